@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import { build } from 'esbuild';
+import { ASSET, assetModule } from './build/assets.js';
+import { constants } from './build/constants.js';
+import { expandGlobImports } from './build/glob-imports.js';
+import { notices } from './build/notices.js';
+
+const sources = {
+  name: 'sources',
+  setup(bundler) {
+    bundler.onLoad({ filter: ASSET }, ({ path }) => ({ contents: assetModule(path), loader: 'js' }));
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: expandGlobImports(fs.readFileSync(path, 'utf8'), path),
+      loader: 'ts',
+    }));
+  },
+};
+
+fs.rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: ['src/cli/entries/*.ts'],
+  entryNames: '[name]',
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  // jsonc-parser's `main` is a UMD build that cannot be bundled.
+  mainFields: ['module', 'main'],
+  // Bundled CommonJS packages call `require` for Node's own modules.
+  banner: { js: 'const require = process.getBuiltinModule;' },
+  define: constants(),
+  plugins: [sources],
+  logLevel: 'warning',
+});
+fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));

@@ -1,0 +1,40 @@
+import type { Config } from '../config/schema.ts';
+import { FileError, type FileProblem, messageOf } from '../core/errors.ts';
+import { FILE_START } from '../core/range.ts';
+import type { Source } from '../parse/source.ts';
+import type { Kind, Reader } from './define.ts';
+import { READERS } from './registry.ts';
+
+export interface Extraction {
+  facts?: unknown;
+  problem?: FileProblem;
+}
+
+/** By reader id. */
+export type Extractions = Record<string, Extraction>;
+
+export function problemOf(error: unknown): FileProblem {
+  if (error instanceof FileError) return error.problem;
+  return { reason: 'unreadable', message: `The file could not be analysed: ${messageOf(error)}.`, range: FILE_START };
+}
+
+export function extract(reader: Reader, source: Source, config: Config): Extraction {
+  try {
+    return { facts: reader.extract(source, config) };
+  } catch (error) {
+    return { problem: problemOf(error) };
+  }
+}
+
+export function runsOn(reader: Reader, kinds: readonly Kind[]): boolean {
+  return kinds.some(({ id }) => reader.kinds === 'all' || reader.kinds?.includes(id));
+}
+
+/** Everything that is always wanted of a file with these candidate kinds, from one parse. */
+export function extractAll(source: Source, candidates: readonly Kind[], config: Config): Extractions {
+  const extractions: Extractions = {};
+  for (const kind of candidates) extractions[kind.id] = extract(kind, source, config);
+  const kinds = candidates.filter(({ id }) => extractions[id]?.facts !== undefined);
+  for (const reader of READERS) if (runsOn(reader, kinds)) extractions[reader.id] = extract(reader, source, config);
+  return extractions;
+}

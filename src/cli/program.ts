@@ -1,0 +1,53 @@
+import { Command, CommanderError } from 'commander';
+import { messageOf, UserError } from '../core/errors.ts';
+import { printable } from '../core/text.ts';
+
+/** The default export of a command's file: it describes the command that is named after the file. */
+export type DefineCommand = (command: Command) => void;
+
+interface ProgramDefinition {
+  name: string;
+  description: string;
+  /** By file path. */
+  commands: Record<string, () => Promise<DefineCommand>>;
+}
+
+function explain(error: unknown): string {
+  if (error instanceof UserError) return error.hint ? `${error.message}\n  = ${error.hint}` : error.message;
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  if (isSystemError) return error.message;
+  if (process.env.AGENTLINT_DEBUG && error instanceof Error) return error.stack ?? error.message;
+  return `${messageOf(error)}\n  = This is a fault of ours. AGENTLINT_DEBUG=1 shows where it happened.`;
+}
+
+function enterFolder(folder: string | undefined): void {
+  try {
+    if (folder) process.chdir(folder);
+  } catch {
+    throw new UserError(`There is no folder "${folder}".`);
+  }
+}
+
+export async function runProgram({ name, description, commands }: ProgramDefinition): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+  const program = new Command(name)
+    .description(description)
+    .version(VERSION)
+    .option('-C, --cwd <folder>', 'run as if started in this folder')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride()
+    .hook('preAction', () => enterFolder(program.opts().cwd));
+  const all = Object.entries(commands).map(([file, load]) => ({ name: file.replace(/^.*\/|\.ts$/g, ''), load }));
+  // Loading only the command that runs keeps the others out of its start-up time.
+  const named = all.filter((command) => command.name === process.argv[2]);
+  try {
+    for (const command of named.length > 0 ? named : all) (await command.load())(program.command(command.name));
+    await program.parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) process.stderr.write(`error: ${printable(explain(error))}\n`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  }
+}

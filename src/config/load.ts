@@ -1,0 +1,25 @@
+import { UserError } from '../core/errors.ts';
+import type { Workspace } from '../core/workspace.ts';
+import { CONFIG_FILE } from '../io/root.ts';
+import { Source } from '../parse/source.ts';
+import { type Config, configSchema } from './schema.ts';
+import { validate } from './validate.ts';
+
+const MISNAMED = ['agentlint.config.yml', 'agentlint.config.json', 'agentgen.config.yaml'];
+
+/** The project's configuration, or the defaults if it has none. */
+export function loadConfig(workspace: Workspace): Config {
+  const text = workspace.read(CONFIG_FILE);
+  const misnamed = text === undefined ? MISNAMED.find((file) => workspace.entry(file)) : undefined;
+  if (misnamed)
+    throw new UserError('This file is never read.', { at: { file: misnamed }, hint: `Rename it to ${CONFIG_FILE}.` });
+  const { documents, error } = new Source(CONFIG_FILE, text ?? '').yaml();
+  if (error) throw new UserError(`Invalid YAML: ${error.message}.`, { at: { file: CONFIG_FILE, ...error.range } });
+  const [data = { value: null, ranges: {} }, second] = documents.filter(({ value }) => value !== null);
+  if (second) {
+    const at = { file: CONFIG_FILE, line: second.ranges['']?.value.line };
+    throw new UserError('A second YAML document starts here.', { at, hint: 'Remove the "---" above it.' });
+  }
+  const origin = { file: CONFIG_FILE, data };
+  return { ...validate(configSchema, data.value ?? {}, origin), origin };
+}

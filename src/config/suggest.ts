@@ -1,0 +1,19 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The candidate that `word` is probably a slip for, if any is that close. Letter case is free. */
+export function nearest(word: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
+  let best: string | undefined;
+  let bestDistance = (maxEdits ?? Math.max(2, Math.floor(word.length / 3))) + 1;
+  for (const candidate of candidates) {
+    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
+  }
+  return best;
+}
+
+/** A hint for an unknown name: the nearest known one, or else all of them if they are few. */
+export function didYouMean(word: string, candidates: readonly string[]): string {
+  const close = nearest(word, candidates);
+  if (close === undefined && candidates.length <= 20) return `Known: ${candidates.join(', ') || 'none'}.`;
+  return `Did you mean "${close ?? nearest(word, candidates, Number.POSITIVE_INFINITY)}"?`;
+}

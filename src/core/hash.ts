@@ -1,0 +1,11 @@
+import { createHash } from 'node:crypto';
+import { normalise } from './text.ts';
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** The same for every checkout of a text, whatever its line endings and BOM. */
+export function textHash(text: string): string {
+  return sha256(normalise(text));
+}

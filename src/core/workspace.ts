@@ -1,0 +1,27 @@
+export interface Entry {
+  /** Of what a link points at. `other` is a dangling link, a device or the like. */
+  type: 'file' | 'directory' | 'other';
+  size: number;
+  executable: boolean;
+  /** The target as written, when the path itself is a symbolic link. */
+  link?: string;
+}
+
+/**
+ * A read-only view of a project: the disk, git's index, a revision or an editor's buffers.
+ * Paths are relative to the root, with `/`. Nothing outside the root can be seen through it.
+ */
+export interface Workspace {
+  /** Every file that git does not ignore, sorted. */
+  readonly files: readonly string[];
+  /** Also sees ignored paths. */
+  entry(path: string): Entry | undefined;
+  /** Every file below a folder, ignored ones included, sorted. */
+  list(folder: string): string[];
+  /** Where a path, existing or not, leads through symbolic links; undefined if that is outside the project. */
+  realPath(path: string): string | undefined;
+  /** The text as saved, with its BOM and line endings; undefined if there is no such file. Throws `FileError`. */
+  read(path: string): string | undefined;
+  /** Like `read`, for files that need not be text. */
+  readBytes(path: string): Uint8Array | undefined;
+}

@@ -1,0 +1,31 @@
+import { FILE_START, type Range } from '../core/range.ts';
+
+export type DataPath = readonly PropertyKey[];
+
+/** YAML or JSON data with the position of every key and value. Plain JSON itself, so it can be a fact. */
+export interface Located<T = unknown> {
+  value: T;
+  ranges: Record<string, { key?: Range; value: Range }>;
+}
+
+export interface SyntaxProblem {
+  message: string;
+  range: Range;
+}
+
+export function pointer(path: DataPath): string {
+  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+/** The range of the value at `path`, or else of the nearest key above it that the text has. */
+export function valueRange(data: Located, path: DataPath): Range {
+  return data.ranges[pointer(path)]?.value ?? keyRange(data, path);
+}
+
+export function keyRange(data: Located, path: DataPath): Range {
+  for (let length = path.length; length >= 0; length--) {
+    const found = data.ranges[pointer(path.slice(0, length))];
+    if (found) return found.key ?? found.value;
+  }
+  return FILE_START;
+}

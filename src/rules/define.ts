@@ -1,0 +1,37 @@
+import type * as z from 'zod';
+import type { Project } from '../artifacts/project.ts';
+import type { Drift } from '../core/drift.ts';
+import type { Report, Severity } from '../core/finding.ts';
+import type { History } from '../core/history.ts';
+
+export interface RuleContext<Options> {
+  project: Project;
+  options: Options;
+  /** How generated output differs from its sources. */
+  drift: readonly Drift[];
+  /** The project at the revision that `--since` names. */
+  since?: History & { project: Project };
+}
+
+/** The default export of `rules/FAMILY/NAME.ts`. Its cases are in `fixtures/rules/FAMILY/NAME.yaml`. */
+export interface Rule<Options = unknown> {
+  id: string;
+  severity: Severity;
+  /** A matter of taste: off unless the `strict` preset or the configuration asks for it. */
+  strict?: boolean;
+  /** Some of its findings carry a fix. */
+  fixable?: boolean;
+  /** One sentence: what it reports. */
+  summary: string;
+  /** Markdown: why that matters, and what the rule leaves alone. */
+  explanation: string;
+  /** The vendor pages that it relies on. */
+  links?: readonly string[];
+  /** A `z.strictObject` with a default and a description for every key. */
+  options?: z.ZodType<Options>;
+  check(context: RuleContext<Options>): Iterable<Report> | Promise<Iterable<Report>>;
+}
+
+export function defineRule<Options>(rule: Rule<Options>): Rule<Options> {
+  return rule;
+}

@@ -1,0 +1,11 @@
+import type { Project } from '../../../artifacts/project.ts';
+import type { FileProblem } from '../../../core/errors.ts';
+import type { Report } from '../../../core/finding.ts';
+import { place } from '../../../core/range.ts';
+
+export function* reportProblems(project: Project, reason: FileProblem['reason'], hint: string): Iterable<Report> {
+  for (const [file, problem] of project.problems) {
+    if (problem.reason !== reason) continue;
+    yield { at: place(file, problem.range), message: `${problem.message} It was not checked.`, hint };
+  }
+}
