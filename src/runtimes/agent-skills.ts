@@ -1,0 +1,13 @@
+import type { SkillFormat } from './define.ts';
+
+/** No runtime owns this folder, so the specification judges it. */
+export const SHARED_SKILLS = '.agents/skills';
+
+export const AGENT_SKILLS: SkillFormat = {
+  name: 'The Agent Skills specification',
+  source: 'https://agentskills.io/specification',
+  required: ['name', 'description'],
+  keys: ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'],
+  strictName: true,
+  description: { keys: ['description'], max: 1024, over: 'invalid' },
+};

@@ -1,0 +1,86 @@
+import { AGENT_SKILLS, SHARED_SKILLS } from './agent-skills.ts';
+import type { Runtime } from './define.ts';
+
+const DOCS = 'https://github.com/google-gemini/gemini-cli/blob/main/docs';
+const TOOL_EVENTS = ['BeforeTool', 'AfterTool'];
+
+export const gemini = {
+  id: 'gemini',
+  name: 'Gemini CLI',
+  signs: ['GEMINI.md', '.gemini'],
+  instructions: {
+    source: `${DOCS}/cli/gemini-md.md`,
+    main: 'GEMINI.md',
+    files: ['GEMINI.md'],
+    nested: ['GEMINI.md'],
+    imports: { maxHops: 5 },
+    settings: { file: '.gemini/settings.json', files: ['context', 'fileName'] },
+  },
+  skills: {
+    folder: '.gemini/skills',
+    owns: ['.gemini/skills'],
+    reads: [SHARED_SKILLS, '.gemini/skills'],
+    format: { ...AGENT_SKILLS, name: 'Gemini CLI', source: `${DOCS}/cli/skills.md`, strictName: false },
+  },
+  subagents: {
+    source: `${DOCS}/core/subagents.md`,
+    folder: '.gemini/agents',
+    suffixes: ['.md'],
+    format: 'markdown',
+    required: ['name', 'description'],
+    keys: ['name', 'description', 'kind', 'tools', 'mcpServers', 'model', 'temperature', 'max_turns', 'timeout_mins'],
+    badName: { pattern: /[^a-z0-9_-]/, description: 'holds anything but lower-case letters, digits, "-" and "_"' },
+  },
+  mcp: {
+    source: `${DOCS}/tools/mcp-server.md`,
+    file: '.gemini/settings.json',
+    format: 'jsonc',
+    key: 'mcpServers',
+    shared: true,
+    urlKeys: ['httpUrl', 'url'],
+    headersKey: 'headers',
+    variable: '${NAME}',
+    neverRead: ['.gemini/mcp.json', '.gemini/.mcp.json'],
+  },
+  hooks: {
+    source: `${DOCS}/hooks/reference.md`,
+    file: '.gemini/settings.json',
+    files: ['.gemini/settings.json'],
+    shape: 'nested',
+    events: [
+      ...TOOL_EVENTS,
+      ...[
+        'SessionStart',
+        'SessionEnd',
+        'BeforeAgent',
+        'AfterAgent',
+        'BeforeModel',
+        'AfterModel',
+        'BeforeToolSelection',
+        'PreCompress',
+        'Notification',
+      ],
+    ],
+    toolEvents: TOOL_EVENTS,
+    gate: { event: 'BeforeTool', shellTool: 'run_shell_command' },
+    handlerTypes: ['command'],
+    timeoutUnit: 'milliseconds',
+    rootVariable: 'GEMINI_PROJECT_DIR',
+    neverRead: ['.gemini/hooks.json'],
+  },
+  tools: [
+    'glob',
+    'google_web_search',
+    'grep_search',
+    'list_directory',
+    'read_file',
+    'read_many_files',
+    'replace',
+    'run_shell_command',
+    'save_memory',
+    'search_file_content',
+    'web_fetch',
+    'write_file',
+    'write_todos',
+  ],
+} as const satisfies Runtime;

@@ -1,0 +1,87 @@
+import { AGENT_SKILLS, SHARED_SKILLS } from './agent-skills.ts';
+import type { Runtime } from './define.ts';
+
+const DOCS = 'https://docs.devin.ai/desktop/cascade';
+
+/** Now called Devin Desktop. It prefers `.devin`, but every version reads `.windsurf`, so that is where we write. */
+export const windsurf = {
+  id: 'windsurf',
+  name: 'Windsurf',
+  signs: ['.windsurf', '.devin', '.windsurfrules'],
+  instructions: {
+    source: `${DOCS}/agents-md`,
+    files: ['AGENTS.md', '.windsurfrules'],
+    nested: ['AGENTS.md'],
+    unverified: ['whether the editor reads CLAUDE.md, as the Devin CLI does'],
+  },
+  rules: {
+    source: `${DOCS}/memories`,
+    folder: '.windsurf/rules',
+    folders: ['.devin/rules', '.windsurf/rules'],
+    suffixes: ['.md'],
+    frontmatter: 'lines',
+    globsKey: 'globs',
+    globStyle: 'bare-commas',
+    mode: { key: 'trigger', values: { always: 'always_on', globs: 'glob', model: 'model_decision', manual: 'manual' } },
+    activations: ['always', 'globs', 'model', 'manual'],
+    modelKeys: ['description'],
+    keys: ['trigger', 'description', 'globs'],
+    maxCharacters: 12_000,
+    unverified: [
+      'a rule with no trigger',
+      'the syntax for several globs',
+      'what happens past the limit',
+      'whether both folders load when both exist',
+    ],
+  },
+  skills: {
+    folder: '.windsurf/skills',
+    owns: ['.devin/skills', '.windsurf/skills'],
+    reads: ['.devin/skills', '.windsurf/skills', SHARED_SKILLS],
+    format: { ...AGENT_SKILLS, name: 'Windsurf', source: `${DOCS}/skills`, strictName: false },
+  },
+  subagents: {
+    source: 'https://docs.devin.ai/cli/subagents',
+    folder: '.devin/agents',
+    suffixes: ['/AGENT.md'],
+    format: 'markdown',
+    required: [],
+    keys: ['name', 'description', 'model', 'allowed-tools'],
+    unverified: ['keys'],
+  },
+  mcp: {
+    source: `${DOCS}/mcp`,
+    file: '.devin/mcp_config.json',
+    format: 'jsonc',
+    key: 'mcpServers',
+    urlKeys: ['url', 'serverUrl'],
+    headersKey: 'headers',
+    variable: '${env:NAME}',
+    unverified: ['keys'],
+  },
+  hooks: {
+    source: `${DOCS}/hooks`,
+    file: '.windsurf/hooks.json',
+    files: ['.windsurf/hooks.json'],
+    shape: 'flat',
+    events: [
+      'pre_read_code',
+      'post_read_code',
+      'pre_write_code',
+      'post_write_code',
+      'pre_run_command',
+      'post_run_command',
+      'pre_mcp_tool_use',
+      'post_mcp_tool_use',
+      'pre_user_prompt',
+      'post_cascade_response',
+      'post_cascade_response_with_transcript',
+      'post_setup_worktree',
+    ],
+    toolEvents: [],
+    gate: { event: 'pre_run_command' },
+    handlerTypes: ['command'],
+    timeoutUnit: 'seconds',
+    unverified: ['events', 'the format of .devin/hooks.v1.json'],
+  },
+} as const satisfies Runtime;
