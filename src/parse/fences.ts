@@ -1,0 +1,58 @@
+export interface Fence {
+  /** Indexes of the opening line and of the last line that belongs to it. */
+  first: number;
+  last: number;
+  /** The run of backticks or tildes that opens it, and that run's column, from 0. */
+  run: string;
+  column: number;
+  language: string;
+  /** `open` runs to the end of the text; `cut` ends with the list item or quote that it stands in. */
+  end: 'closed' | 'cut' | 'open';
+}
+
+/** Captures what stands before the run, the run and the language: "- ", "```" and "sql" in "- ```sql". */
+const OPENING = /^((?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*)(`{3,}(?!.*`)|~{3,})[ \t]*([\w+#-]*)/;
+const CLOSING = /^([ \t>]*)(`{3,}|~{3,})[ \t]*$/;
+const LIST_ITEM = /^ {0,3}(?:[-+*]|\d{1,9}[.)])(?:[ \t]|$)/;
+
+function endOf(
+  lines: readonly string[],
+  first: number,
+  prefix: string,
+  run: string,
+  nested: boolean,
+): Pick<Fence, 'last' | 'end'> {
+  const quoted = prefix.includes('>');
+  for (let index = first + 1; index < lines.length; index++) {
+    const line = lines[index] ?? '';
+    if (quoted ? !/^[ \t]*>/.test(line) : nested && /^\S/.test(line)) return { last: index - 1, end: 'cut' };
+    const [, indent = '', closing] = CLOSING.exec(line) ?? [];
+    const isAligned = indent.includes('>') === quoted && indent.length < (nested ? prefix.length : 0) + 4;
+    if (closing?.startsWith(run) && isAligned) return { last: index, end: 'closed' };
+  }
+  return { last: lines.length - 1, end: nested ? 'cut' : 'open' };
+}
+
+/** Fenced code, found line by line: for files that are too many, or too odd, to build a tree of. */
+export function findFences(lines: readonly string[]): Fence[] {
+  const fences: Fence[] = [];
+  let inList = false;
+  const frontmatterEnd = lines[0] === '---' ? lines.indexOf('---', 1) : -1;
+  for (let first = frontmatterEnd + 1; first < lines.length; first++) {
+    const line = lines[first] ?? '';
+    if (LIST_ITEM.test(line)) inList = true;
+    else if (/^\S/.test(line)) inList = false;
+    const [, prefix = '', run, language = ''] = (/```|~~~/.test(line) && OPENING.exec(line)) || [];
+    if (!run) continue;
+    const nested = !/^ {0,3}$/.test(prefix) || (inList && prefix.length > 1);
+    const fence = { first, run, column: prefix.length, language, ...endOf(lines, first, prefix, run, nested) };
+    fences.push(fence);
+    first = fence.last;
+  }
+  return fences;
+}
+
+/** The fence that is never closed, and so takes in whatever is written after the text. */
+export function openFence(lines: readonly string[]): Fence | undefined {
+  return findFences(lines).find(({ end }) => end === 'open');
+}
