@@ -1,6 +1,7 @@
 // One harness for every rule. Run a family's cases with: npx vitest run test/rules.test.ts -t citation/
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { openRevision } from '../src/cli/check/since.ts';
 import { findDrift } from '../src/cli/drift.ts';
 import { openProject } from '../src/cli/open-project.ts';
 import { groupBy } from '../src/core/collections.ts';
@@ -43,9 +44,10 @@ function setUp(each, save) {
   return sandbox;
 }
 
-async function findingsIn(sandbox, rule, _each) {
+async function findingsIn(sandbox, rule, each) {
   const { project } = openProject(sandbox.root);
-  const findings = await lint({ project, drift: await findDrift(project) }, { only: [rule.id] });
+  const since = each.before && !each.render ? openRevision(sandbox.root, 'HEAD', project) : undefined;
+  const findings = await lint({ project, since, drift: await findDrift(project) }, { only: [rule.id] });
   if (!rule.id.startsWith('file/')) expect([...project.problems], 'files that could not be analysed').toEqual([]);
   return findings;
 }

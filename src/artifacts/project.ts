@@ -15,16 +15,13 @@ export interface FactCache {
   set(key: string, extractions: Extractions): unknown;
 }
 
-export function factKey(path: string, raw: string): string {
-  return sha256(`${path}\0${raw}`);
-}
-
 /** The project index: facts about every artifact, extracted on first use. */
 export class Project {
   /** The files that were asked for and could not be analysed. */
   readonly problems = new Map<string, FileProblem>();
   readonly #cache: FactCache;
   readonly #raw = new Map<string, string | undefined>();
+  readonly #keys = new Map<string, string>();
   readonly #opened = new Map<string, { key: string; extractions: Extractions } | undefined>();
   readonly #derived = new Map<unknown, unknown>();
   #candidates?: Map<string, Kind[]>;
@@ -99,6 +96,12 @@ export class Project {
     });
   }
 
+  /** Under which a file's facts are cached. Undefined if it is absent or unreadable. */
+  keyOf(path: string): string | undefined {
+    const raw = this.raw(path);
+    return raw === undefined ? undefined : remembered(this.#keys, path, () => sha256(`${path}\0${raw}`));
+  }
+
   /** Computes a cross-file model once, however many rules ask. The function itself is the key. */
   derive<T>(compute: (project: Project) => T): T {
     return remembered(this.#derived, compute, () => compute(this)) as T;
@@ -106,9 +109,8 @@ export class Project {
 
   #open(path: string): { key: string; extractions: Extractions } | undefined {
     return remembered(this.#opened, path, () => {
-      const raw = this.raw(path);
-      if (raw === undefined) return undefined;
-      const key = factKey(path, raw);
+      const key = this.keyOf(path);
+      if (key === undefined) return undefined;
       let extractions = this.#cache.get(key);
       if (!extractions) {
         extractions = extractAll(this.#source(path), this.candidates.get(path) ?? [], this.config);

@@ -9,9 +9,13 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
-/** Warnings go to stderr, so that stdout holds the result alone. */
+/** Goes to stderr, so that stdout holds the result alone. */
+export function notice(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
+
 export function warn(message: string): void {
-  process.stderr.write(`warning: ${printable(message)}\n`);
+  notice(`warning: ${message}`);
 }
 
 export function stdoutPalette(): Palette {

@@ -21,11 +21,23 @@ function holds(folder: string, names: readonly string[]): boolean {
   return names.some((name) => fs.existsSync(path.join(folder, name)));
 }
 
+export function isDeclaredRoot(folder: string): boolean {
+  return holds(folder, [CONFIG_FILE, '.git']);
+}
+
+/** Where a path from the command line leads, and the nearest folder there that exists. A file's own link is kept. */
+export function locate(cwd: string, name: string): { absolute: string; folder: string } {
+  const named = path.resolve(cwd, name);
+  const existing = ancestors(named).find((each) => fs.existsSync(each) && fs.statSync(each).isDirectory()) ?? named;
+  const folder = fs.realpathSync.native(existing);
+  return { absolute: path.join(folder, path.relative(existing, named)), folder };
+}
+
 /** The real path of the project that `start` lies in; `start` itself if nothing above it looks like one. */
 export function findRoot(start: string): string {
   const real = fs.realpathSync.native(start);
   const folders = ancestors(real);
-  const marked = folders.find((folder) => holds(folder, [CONFIG_FILE, '.git']));
+  const marked = folders.find(isDeclaredRoot);
   if (marked) return marked;
   // The home folder has a .claude and a .cursor of its own.
   const candidates = folders.slice(0, -1).filter((folder) => folder !== os.homedir());

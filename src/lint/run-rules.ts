@@ -1,6 +1,7 @@
 import { remembered } from '../core/collections.ts';
 import { type Finding, lowerSeverity } from '../core/finding.ts';
 import type { Rule, RuleContext } from '../rules/define.ts';
+import { familyOf } from '../rules/selectors.ts';
 import { type Effective, effectiveSetting } from './settings.ts';
 
 export type RunContext = Omit<RuleContext<unknown>, 'options'>;
@@ -14,7 +15,7 @@ export async function runRule(rule: Rule, context: RunContext, requested: boolea
   const settings = new Map<string | undefined, Effective>();
   const settingFor = (file?: string): Effective =>
     remembered(settings, file, () => effectiveSetting(config, rule, file, requested));
-  const isOverridden = config.overrides.some(({ rules }) => rule.id in rules || rule.id.replace(/\/.*/, '/*') in rules);
+  const isOverridden = config.overrides.some(({ rules }) => rule.id in rules || `${familyOf(rule.id)}/*` in rules);
   const active = [settingFor(), ...(isOverridden ? files.map(settingFor) : [])].filter(({ level }) => level !== 'off');
   const findings: Finding[] = [];
   for (const variant of new Set(active.map(({ options }) => JSON.stringify(options)))) {

@@ -7,17 +7,9 @@ import { errorAt, validate } from '../config/validate.ts';
 import { UserError } from '../core/errors.ts';
 import type { DataPath } from '../parse/located.ts';
 import type { Rule } from '../rules/define.ts';
+import { familyOf, selects } from '../rules/selectors.ts';
 
 const NO_OPTIONS = z.strictObject({});
-
-export function familyOf(ruleId: string): string {
-  return ruleId.replace(/\/.*/, '');
-}
-
-/** A selector is a rule id, `family/*` or the family alone. */
-export function selects(selector: string, ruleId: string): boolean {
-  return selector === ruleId || selector.replace(/\/\*$/, '') === familyOf(ruleId);
-}
 
 export function selectorsOf(rules: readonly Rule[]): string[] {
   return [...rules.map(({ id }) => id), ...new Set(rules.map(({ id }) => `${familyOf(id)}/*`))];

@@ -1,8 +1,18 @@
 import type * as z from 'zod';
 import type { Project } from '../artifacts/project.ts';
+import type { Suppression } from '../artifacts/suppression/suppression.reader.ts';
 import type { Drift } from '../core/drift.ts';
 import type { Report, Severity } from '../core/finding.ts';
 import type { History } from '../core/history.ts';
+
+/** A suppression comment that silenced nothing, for at least one of the rules it names. */
+export interface IdleSuppression {
+  file: string;
+  suppression: Suppression;
+  unused: string[];
+  /** A directive or rule that does not exist. */
+  unknown?: { name: string; hint: string };
+}
 
 export interface RuleContext<Options> {
   project: Project;
@@ -11,6 +21,8 @@ export interface RuleContext<Options> {
   drift: readonly Drift[];
   /** The project at the revision that `--since` names. */
   since?: History & { project: Project };
+  /** Known once every other rule has run. */
+  idleSuppressions?: readonly IdleSuppression[];
 }
 
 /** The default export of `rules/FAMILY/NAME.ts`. Its cases are in `fixtures/rules/FAMILY/NAME.yaml`. */
@@ -19,6 +31,8 @@ export interface Rule<Options = unknown> {
   severity: Severity;
   /** A matter of taste: off unless the `strict` preset or the configuration asks for it. */
   strict?: boolean;
+  /** It compares with a revision, so it runs only with `--since`. */
+  needsSince?: boolean;
   /** Some of its findings carry a fix. */
   fixable?: boolean;
   /** One sentence: what it reports. */

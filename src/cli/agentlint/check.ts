@@ -1,20 +1,58 @@
-import type { Command } from 'commander';
-import { lint } from '../../lint/lint.ts';
-import { findDrift } from '../drift.ts';
-import { openProject } from '../open-project.ts';
-import { commaList, withFormat } from '../options.ts';
-import { print, printJson } from '../output.ts';
+import { type Command, Option } from 'commander';
+import { count } from '../../core/text.ts';
+import { cachedAnalysis } from '../check/cached-analysis.ts';
+import { narrow } from '../check/narrow.ts';
+import { CHECK_FORMATS, type CheckFormat, printResult } from '../check/print-result.ts';
+import { type CheckRequest, workspaceFor } from '../check/request.ts';
+import { requirePaths, resolveScope } from '../check/scope.ts';
+import { commaList, wholeNumber, withFormat } from '../options.ts';
+import { notice } from '../output.ts';
+import { progress } from '../progress.ts';
+
+interface CheckOptions extends Pick<CheckRequest, 'preset' | 'staged' | 'since' | 'baseline' | 'cache'> {
+  format: CheckFormat;
+  rule?: string[];
+  fix?: boolean;
+  updateBaseline?: boolean;
+  maxWarnings?: number;
+  quiet?: boolean;
+}
+
+async function run(names: string[], options: CheckOptions): Promise<void> {
+  const { preset, staged, since, baseline, cache, rule: only = [], maxWarnings = Number.POSITIVE_INFINITY } = options;
+  const reading = progress('Reading');
+  const request = { ...resolveScope(names), only, preset, staged, since, baseline, cache, onProgress: reading.update };
+  const workspace = workspaceFor(request);
+  requirePaths(workspace, request.paths);
+
+  const fixed = options.fix ? await (await import('../check/fix.ts')).fixProject(request) : 0;
+  if (options.updateBaseline) {
+    const { file, accepted } = await (await import('../check/update-baseline.ts')).updateBaseline(request);
+    reading.clear();
+    notice(`Wrote ${count(accepted, 'finding')} to ${file}. Commit it.`);
+  }
+  const result = narrow(await cachedAnalysis(request, workspace).finally(reading.clear), request, fixed);
+  const findings = options.quiet ? result.findings.filter(({ severity }) => severity === 'error') : result.findings;
+  await printResult({ ...result, findings }, options.format, request.root, workspace);
+
+  const { errors, warnings } = result.summary;
+  if (warnings > maxWarnings) notice(`${count(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);
+  process.exitCode = errors > 0 || warnings > maxWarnings ? 1 : 0;
+}
 
 export default function check(command: Command): void {
-  withFormat(command)
-    .argument('[paths...]')
+  withFormat(command, CHECK_FORMATS)
+    .description('report what is broken in specs, prompts, skills, rules and manifests')
+    .argument('[paths...]', 'report on these files and folders only; the whole project is still read')
     .option('--rule <ids>', 'run only these rules or families', commaList)
+    .addOption(new Option('--preset <name>', 'use this preset instead of the configured one').choices(['recommended', 'strict']))
+    .option('--staged', "check what is in git's index")
+    .option('--since <revision>', 'report only what has been introduced since this commit')
+    .addOption(new Option('--fix', 'apply the safe fixes').conflicts('staged'))
+    .addOption(new Option('--update-baseline', 'accept the current findings').conflicts(['staged', 'since', 'baseline']))
+    .option('--no-baseline', 'also report the findings that the baseline accepts')
+    .option('--max-warnings <count>', 'fail if there are more warnings than this', wholeNumber)
+    .option('--quiet', 'list errors only')
     .option('--no-cache', 'neither read nor write the cache')
-    .action(async (_paths: string[], options: { rule?: string[]; format: string }) => {
-      const { project } = openProject();
-      const findings = await lint({ project, drift: await findDrift(project) }, { only: options.rule });
-      if (options.format === 'json') printJson({ version: 1, findings });
-      else for (const f of findings) print(`${f.severity} ${f.rule} ${f.file}:${f.line}: ${f.message} = ${f.hint}`);
-      process.exitCode = findings.some(({ severity }) => severity === 'error') ? 1 : 0;
-    });
+    .action(run);
 }

@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { groupBy } from '../../core/collections.ts';
+import { effectiveSetting, selectRules, validateRuleSettings } from '../../lint/settings.ts';
+import { RULES } from '../../rules/registry.ts';
+import { familyOf } from '../../rules/selectors.ts';
+import { openProject } from '../open-project.ts';
+import { withFormat } from '../options.ts';
+import { print, printJson, stdoutPalette } from '../output.ts';
+
+function run(selectors: string[], { format }: { format: string }): void {
+  const { config } = openProject().project;
+  validateRuleSettings(config, RULES);
+  const rules = (selectors.length > 0 ? selectRules(RULES, selectors) : RULES).map((rule) => ({
+    id: rule.id,
+    severity: effectiveSetting(config, rule).level,
+    defaultSeverity: rule.severity,
+    strict: rule.strict === true,
+    fixable: rule.fixable === true,
+    summary: rule.summary,
+  }));
+  if (format === 'json') {
+    printJson({ version: 1, rules });
+    return;
+  }
+  const paint = stdoutPalette();
+  const width = Math.max(...rules.map(({ id }) => id.length));
+  const row = ({ id, severity, strict, fixable, summary }: (typeof rules)[number]): string =>
+    `${paint.bold(id.padEnd(width))}  ${severity.padEnd(7)}  ${summary}${paint.dim(`${strict ? ' (strict)' : ''}${fixable ? ' (fixable)' : ''}`)}`;
+  const families = [...groupBy(rules, ({ id }) => familyOf(id)).values()].map((family) => family.map(row).join('\n'));
+  print([...families, '"agentlint explain RULE" gives the reasons, options and examples.'].join('\n\n'));
+}
+
+export default function rules(command: Command): void {
+  withFormat(command)
+    .description('list the rules with their severity in this project')
+    .argument('[families...]', 'list only these families or rules')
+    .action(run);
+}

@@ -1,0 +1,44 @@
+import { type FactCache, Project } from '../../artifacts/project.ts';
+import { KINDS } from '../../artifacts/registry.ts';
+import { loadConfig } from '../../config/load.ts';
+import type { Workspace } from '../../core/workspace.ts';
+import { CONFIG_FILE } from '../../io/root.ts';
+import { readBaseline } from '../../lint/baseline.ts';
+import { fingerprints, matchKnown } from '../../lint/fingerprint.ts';
+import { lint } from '../../lint/lint.ts';
+import { findDrift } from '../drift.ts';
+import { extractInParallel } from './extract-in-parallel.ts';
+import { FactStore } from './fact-store.ts';
+import type { Analysis, CheckRequest } from './request.ts';
+import { introducedSince, openRevision } from './since.ts';
+
+/** Runs the rules. A caller that checks again and again passes its own `cache`. */
+export async function analyse(
+  request: CheckRequest,
+  workspace: Workspace,
+  cache?: FactCache,
+): Promise<{ analysis: Analysis; project: Project }> {
+  const { root, only, extraRules, staged } = request;
+  const config = loadConfig(workspace);
+  const store = request.cache && !cache ? new FactStore(root, workspace.read(CONFIG_FILE) ?? '') : undefined;
+  const facts = cache ?? store ?? new Map();
+  const project = new Project(workspace, { ...config, preset: request.preset ?? config.preset }, facts);
+  const accepted = request.baseline ? readBaseline(project) : [];
+  await extractInParallel(project, facts, request.onProgress);
+
+  const since = request.since ? openRevision(root, request.since, project, { staged, cache: facts }) : undefined;
+  const all = await lint({ project, since, drift: await findDrift(project) }, { only, extraRules });
+  const introduced = new Set(since ? await introducedSince(since, project, all, { only, extraRules }) : all);
+  store?.save();
+
+  const { isKnown, gone } = matchKnown(accepted.length > 0 ? fingerprints(project, all) : [], accepted);
+  const kinds = KINDS.map((kind) => ({ id: kind.id, label: kind.label, files: project.all(kind).map(({ path }) => path) }));
+  const analysis = {
+    findings: all.filter((finding, index) => !isKnown[index] && introduced.has(finding)),
+    baselined: all.filter((_, index) => isKnown[index]).map(({ file }) => file),
+    mended: only.length > 0 ? [] : gone,
+    kinds,
+    skipped: [...project.problems.keys()].filter((file) => project.candidates.has(file)),
+  };
+  return { analysis, project };
+}

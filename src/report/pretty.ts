@@ -1,0 +1,79 @@
+import { groupBy } from '../core/collections.ts';
+import type { Finding } from '../core/finding.ts';
+import type { Place } from '../core/range.ts';
+import { count, listed, printable } from '../core/text.ts';
+import type { CheckResult } from './check-result.ts';
+import { frameOf } from './code-frame.ts';
+import type { Palette } from './palette.ts';
+
+/** The text of a place's first line, if it can be read. */
+export type LineSource = (place: Place) => string | undefined;
+
+const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
+
+function oneLine(text: string): string {
+  return printable(text).replace(/\n\s*/g, ' ');
+}
+
+function position({ file, line, column }: Place): string {
+  return oneLine(`${file}:${line}:${column}`);
+}
+
+/** Findings with one cause: the first in full, the others by position. */
+function formatGroup([first, ...others]: [Finding, ...Finding[]], lineAt: LineSource, paint: Palette): string {
+  const colour = paint[COLOURS[first.severity]];
+  const related = first.related ?? [];
+  const margin = ' '.repeat(Math.max(2, ...[first, ...related].map(({ line }) => String(line).length)));
+  const frame = (place: Place, mark: string): string[] => {
+    const isWholeFile = place.endLine === 1 && place.endColumn === 1;
+    const line = first.confidential || isWholeFile ? undefined : lineAt(place);
+    if (!line?.trim()) return [];
+    const { text, markStart, markWidth } = frameOf(line, place);
+    return [
+      paint.dim(`${margin} |`),
+      `${paint.dim(`${String(place.line).padStart(margin.length)} |`)} ${text}`,
+      `${paint.dim(`${margin} |`)} ${' '.repeat(markStart)}${colour(mark.repeat(markWidth))}`,
+    ];
+  };
+  const alsoAt = (other: Finding): string =>
+    `${margin}   ${position(other)}${other.message === first.message ? '' : ` ${paint.dim(oneLine(other.message))}`}`;
+  return [
+    `${paint.bold(colour(`${first.severity} ${first.rule}`))}: ${paint.bold(oneLine(first.message))}`,
+    `${margin}${paint.dim('-->')} ${position(first)}`,
+    ...frame(first, '^'),
+    ...related.flatMap((other) => [`${margin}${paint.dim(':::')} ${position(other)} ${oneLine(other.message)}`, ...frame(other, '-')]),
+    `${margin} ${paint.dim('=')} ${oneLine(first.hint)}`,
+    ...(others.length > 0 ? [`${margin} ${paint.dim('=')} The same cause, in ${count(others.length, 'more place')}:`] : []),
+    ...others.map(alsoAt),
+  ].join('\n');
+}
+
+export function prettySummary({ summary, kinds }: CheckResult, paint: Palette): string {
+  const { files, errors, warnings, infos, fixable, fixed, baselined, baselineMended } = summary;
+  const totals = [
+    errors > 0 && paint.red(count(errors, 'error')),
+    warnings > 0 && paint.yellow(count(warnings, 'warning')),
+    infos > 0 && paint.cyan(count(infos, 'note')),
+  ].filter((total) => total !== false);
+  if (files === 0 && totals.length === 0) {
+    return 'Found nothing to check: no specs, prompts, skills, rules or agent settings.\nIf yours live in unusual places, name them under "artifacts" in agentlint.config.yaml.';
+  }
+  const byKind = kinds.map(({ label, files }) => count(files, ...label));
+  return [
+    `Checked ${count(files, 'file')}${byKind.length > 0 ? `: ${byKind.join(', ')}` : ''}.`,
+    fixed > 0 && `Fixed ${count(fixed, 'finding')}.`,
+    baselined > 0 && `The baseline hides ${count(baselined, 'finding')}.`,
+    baselineMended > 0 && `${count(baselineMended, 'finding')} in the baseline ${baselineMended === 1 ? 'is' : 'are'} gone; --update-baseline prunes it.`,
+    totals.length > 0 ? `Found ${listed(totals)}.${fixable > 0 ? ` --fix mends ${fixable}.` : ''}` : paint.green('No findings.'),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function prettyReport(result: CheckResult, lineAt: LineSource, paint: Palette): string {
+  const groups = groupBy(result.findings, (finding) =>
+    finding.cause === undefined ? finding : `${finding.severity} ${finding.rule} ${finding.cause}`,
+  );
+  const blocks = [...groups.values()].map((group) => formatGroup(group as [Finding, ...Finding[]], lineAt, paint));
+  return [...blocks, prettySummary(result, paint)].join('\n\n');
+}

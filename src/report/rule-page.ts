@@ -1,0 +1,75 @@
+import { dump } from 'js-yaml';
+import * as z from 'zod';
+import { CONFIG_FILE } from '../core/file-names.ts';
+import { printable } from '../core/text.ts';
+import { casesOf, type RuleCase } from '../rules/cases.ts';
+import type { Rule } from '../rules/define.ts';
+
+interface RuleOption {
+  name: string;
+  default: unknown;
+  description: string;
+}
+
+export function optionsOf({ options }: Rule): RuleOption[] {
+  const { properties = {} } = options ? z.toJSONSchema(options, { io: 'input', unrepresentable: 'any' }) : {};
+  const defaults = (options?.parse({}) ?? {}) as Record<string, unknown>;
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    default: defaults[name] ?? null,
+    description: (typeof schema === 'object' && schema.description) || '',
+  }));
+}
+
+/** "error", or "warning, strict only, fixable". */
+export function traitsOf({ severity, strict, needsSince, fixable }: Rule): string {
+  return [severity, strict && 'strict only', needsSince && 'with --since', fixable && 'fixable'].filter(Boolean).join(', ');
+}
+
+function fenced(file: string, text: string): string {
+  const longestRun = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longestRun + 1);
+  const language = /\.(\w+)$/.exec(file)?.[1]?.replace('mdc', 'md') ?? 'text';
+  return `\`${file}\`:\n\n${fence}${language}\n${printable(text).trimEnd()}\n${fence}`;
+}
+
+function showFiles(files: RuleCase['files']): string[] {
+  return Object.entries(files).map(([file, content]) => {
+    if (content === null) return `\`${file}\` is removed.`;
+    if (typeof content === 'string') return content === '' ? `\`${file}\` is empty.` : fenced(file, content);
+    if (!Array.isArray(content)) return `\`${file}\` holds the bytes \`${content.hex}\`.`;
+    const parts = content.map((part) =>
+      typeof part === 'string' ? part : `${part.repeat}… (${part.times.toLocaleString('en-US')} times)${part.repeat.endsWith('\n') ? '\n' : ''}`,
+    );
+    return fenced(file, parts.join(''));
+  });
+}
+
+function showCase({ config, before, render, files, links }: RuleCase): string[] {
+  const then = render ? `Then, after \`agentgen render --target ${render}\`:` : 'Then, since that commit:';
+  return [
+    ...(config ? [fenced(CONFIG_FILE, dump(config))] : []),
+    ...(before ? [...showFiles(before), ...(Object.keys(files).length > 0 ? [then] : [])] : []),
+    ...showFiles(files),
+    ...Object.entries(links).map(([file, target]) => `\`${file}\` is a link to \`${target}\`.`),
+  ];
+}
+
+/** The Markdown that `agentlint explain` prints and docs/rules.md collects. `heading` is its `#` marks. */
+export function rulePage(rule: Rule, heading: string): string {
+  const cases = casesOf(rule.id);
+  const failing = cases.find(({ findings }) => findings.length > 0);
+  const passing = cases.find(({ findings }) => findings.length === 0);
+  const options = optionsOf(rule).map(
+    (option) => `- \`${option.name}\` (default \`${JSON.stringify(option.default)}\`): ${option.description}`,
+  );
+  return [
+    `${heading} ${rule.id}`,
+    `${rule.summary} _(${traitsOf(rule)})_`,
+    rule.explanation.trim(),
+    ...(options.length > 0 ? ['**Options**', options.join('\n')] : []),
+    ...(failing ? [`**Reported:** ${failing.name}`, ...showCase(failing)] : []),
+    ...(passing ? [`**Not reported:** ${passing.name}`, ...showCase(passing)] : []),
+    ...(rule.links?.length ? ['**Sources**', rule.links.map((link) => `- <${link}>`).join('\n')] : []),
+  ].join('\n\n');
+}
