@@ -9,7 +9,8 @@ export interface Progress {
 
 /** A counter on stderr that appears only on a terminal, and only once a run has taken a second. */
 export function progress(label: string): Progress {
-  let nextDraw = process.stderr.isTTY && process.env.TERM !== 'dumb' ? performance.now() + QUIET_MS : Number.POSITIVE_INFINITY;
+  let nextDraw =
+    process.stderr.isTTY && process.env.TERM !== 'dumb' ? performance.now() + QUIET_MS : Number.POSITIVE_INFINITY;
   let drawn = false;
   return {
     update(done, total) {

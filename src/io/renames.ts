@@ -5,6 +5,7 @@ export function renamesSince(root: string, commit: string, { staged = false } = 
   const args = ['diff-index', '-z', '--relative', '--name-status', '--find-renames', '--diff-filter=R'];
   const records = gitRecords(root, [...args, ...(staged ? ['--cached'] : []), commit]) ?? [];
   const renames = new Map<string, string>();
-  for (let index = 0; index < records.length; index += 3) renames.set(records[index + 1] ?? '', records[index + 2] ?? '');
+  for (let index = 0; index < records.length; index += 3)
+    renames.set(records[index + 1] ?? '', records[index + 2] ?? '');
   return renames;
 }

@@ -26,7 +26,10 @@ export function readBaseline({ workspace, config }: Project): Fingerprint[] {
     throw new UserError(`Invalid JSON: ${error.message}.`, { at: { file, line: error.range.line }, hint });
   }
   if (isRecord(data.value) && Number(data.value.version) > FORMAT_VERSION) {
-    throw new UserError('A later version of agentlint wrote this baseline.', { at: { file }, hint: 'Upgrade agentlint.' });
+    throw new UserError('A later version of agentlint wrote this baseline.', {
+      at: { file },
+      hint: 'Upgrade agentlint.',
+    });
   }
   return validate(baselineSchema, data.value, { file, data }).findings;
 }

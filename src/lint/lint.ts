@@ -23,7 +23,10 @@ function isFileRule(ruleId: string): boolean {
 
 /** One rule's code frame must not show the secret that another found on the same line. */
 function concealer(findings: readonly Finding[]): (finding: Finding) => Finding {
-  const secrets = groupBy(findings.filter(({ confidential }) => confidential), ({ file }) => file);
+  const secrets = groupBy(
+    findings.filter(({ confidential }) => confidential),
+    ({ file }) => file,
+  );
   const touchesSecret = ({ file, line }: Place): boolean =>
     secrets.get(file)?.some((secret) => secret.line <= line && line <= secret.endLine) ?? false;
   return (finding) =>

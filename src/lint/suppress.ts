@@ -51,7 +51,12 @@ export class Suppressor {
       for (const suppression of facts) {
         const { directive, selectors } = suppression;
         if (!DIRECTIVES.includes(directive)) {
-          yield { file, suppression, unknown: { name: directive, hint: didYouMean(directive, DIRECTIVES) }, unused: [] };
+          yield {
+            file,
+            suppression,
+            unknown: { name: directive, hint: didYouMean(directive, DIRECTIVES) },
+            unused: [],
+          };
           continue;
         }
         const name = selectors.find((selector) => !known.some(({ id }) => selects(selector, id)));

@@ -23,7 +23,14 @@ export interface JsonReport {
 
 function jsonFinding(finding: Finding): JsonFinding {
   const { rule, severity, message, hint, file, line, column, endLine, endColumn, related, fix } = finding;
-  const others = related?.map(({ message, file, line, column, endLine, endColumn }) => ({ message, file, line, column, endLine, endColumn }));
+  const others = related?.map(({ message, file, line, column, endLine, endColumn }) => ({
+    message,
+    file,
+    line,
+    column,
+    endLine,
+    endColumn,
+  }));
   return {
     ...{ rule, severity, message, hint, file, line, column, endLine, endColumn },
     ...(others?.length ? { related: others } : {}),

@@ -41,9 +41,14 @@ function formatGroup([first, ...others]: [Finding, ...Finding[]], lineAt: LineSo
     `${paint.bold(colour(`${first.severity} ${first.rule}`))}: ${paint.bold(oneLine(first.message))}`,
     `${margin}${paint.dim('-->')} ${position(first)}`,
     ...frame(first, '^'),
-    ...related.flatMap((other) => [`${margin}${paint.dim(':::')} ${position(other)} ${oneLine(other.message)}`, ...frame(other, '-')]),
+    ...related.flatMap((other) => [
+      `${margin}${paint.dim(':::')} ${position(other)} ${oneLine(other.message)}`,
+      ...frame(other, '-'),
+    ]),
     `${margin} ${paint.dim('=')} ${oneLine(first.hint)}`,
-    ...(others.length > 0 ? [`${margin} ${paint.dim('=')} The same cause, in ${count(others.length, 'more place')}:`] : []),
+    ...(others.length > 0
+      ? [`${margin} ${paint.dim('=')} The same cause, in ${count(others.length, 'more place')}:`]
+      : []),
     ...others.map(alsoAt),
   ].join('\n');
 }
@@ -63,8 +68,11 @@ export function prettySummary({ summary, kinds }: CheckResult, paint: Palette): 
     `Checked ${count(files, 'file')}${byKind.length > 0 ? `: ${byKind.join(', ')}` : ''}.`,
     fixed > 0 && `Fixed ${count(fixed, 'finding')}.`,
     baselined > 0 && `The baseline hides ${count(baselined, 'finding')}.`,
-    baselineMended > 0 && `${count(baselineMended, 'finding')} in the baseline ${baselineMended === 1 ? 'is' : 'are'} gone; --update-baseline prunes it.`,
-    totals.length > 0 ? `Found ${listed(totals)}.${fixable > 0 ? ` --fix mends ${fixable}.` : ''}` : paint.green('No findings.'),
+    baselineMended > 0 &&
+      `${count(baselineMended, 'finding')} in the baseline ${baselineMended === 1 ? 'is' : 'are'} gone; --update-baseline prunes it.`,
+    totals.length > 0
+      ? `Found ${listed(totals)}.${fixable > 0 ? ` --fix mends ${fixable}.` : ''}`
+      : paint.green('No findings.'),
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,9 +1,10 @@
 import { dump } from 'js-yaml';
 import * as z from 'zod';
-import { CONFIG_FILE } from '../core/file-names.ts';
+import { groupBy } from '../core/collections.ts';
 import { printable } from '../core/text.ts';
 import { casesOf, type RuleCase } from '../rules/cases.ts';
 import type { Rule } from '../rules/define.ts';
+import { familyOf } from '../rules/selectors.ts';
 
 interface RuleOption {
   name: string;
@@ -22,8 +23,10 @@ export function optionsOf({ options }: Rule): RuleOption[] {
 }
 
 /** "error", or "warning, strict only, fixable". */
-export function traitsOf({ severity, strict, needsSince, fixable }: Rule): string {
-  return [severity, strict && 'strict only', needsSince && 'with --since', fixable && 'fixable'].filter(Boolean).join(', ');
+function traitsOf({ severity, strict, needsSince, fixable }: Rule): string {
+  return [severity, strict && 'strict only', needsSince && 'with --since', fixable && 'fixable']
+    .filter(Boolean)
+    .join(', ');
 }
 
 function fenced(file: string, text: string): string {
@@ -39,7 +42,9 @@ function showFiles(files: RuleCase['files']): string[] {
     if (typeof content === 'string') return content === '' ? `\`${file}\` is empty.` : fenced(file, content);
     if (!Array.isArray(content)) return `\`${file}\` holds the bytes \`${content.hex}\`.`;
     const parts = content.map((part) =>
-      typeof part === 'string' ? part : `${part.repeat}… (${part.times.toLocaleString('en-US')} times)${part.repeat.endsWith('\n') ? '\n' : ''}`,
+      typeof part === 'string'
+        ? part
+        : `${part.repeat}… (${part.times.toLocaleString('en-US')} times)${part.repeat.endsWith('\n') ? '\n' : ''}`,
     );
     return fenced(file, parts.join(''));
   });
@@ -48,14 +53,14 @@ function showFiles(files: RuleCase['files']): string[] {
 function showCase({ config, before, render, files, links }: RuleCase): string[] {
   const then = render ? `Then, after \`agentgen render --target ${render}\`:` : 'Then, since that commit:';
   return [
-    ...(config ? [fenced(CONFIG_FILE, dump(config))] : []),
+    ...(config ? [fenced('agentlint.config.yaml', dump(config))] : []),
     ...(before ? [...showFiles(before), ...(Object.keys(files).length > 0 ? [then] : [])] : []),
     ...showFiles(files),
     ...Object.entries(links).map(([file, target]) => `\`${file}\` is a link to \`${target}\`.`),
   ];
 }
 
-/** The Markdown that `agentlint explain` prints and docs/rules.md collects. `heading` is its `#` marks. */
+/** One rule in Markdown. `heading` is the `#` marks of its title. */
 export function rulePage(rule: Rule, heading: string): string {
   const cases = casesOf(rule.id);
   const failing = cases.find(({ findings }) => findings.length > 0);
@@ -71,5 +76,22 @@ export function rulePage(rule: Rule, heading: string): string {
     ...(failing ? [`**Reported:** ${failing.name}`, ...showCase(failing)] : []),
     ...(passing ? [`**Not reported:** ${passing.name}`, ...showCase(passing)] : []),
     ...(rule.links?.length ? ['**Sources**', rule.links.map((link) => `- <${link}>`).join('\n')] : []),
+  ].join('\n\n');
+}
+
+/** All rules, each family under an index of its own. */
+export function ruleReference(rules: readonly Rule[]): string {
+  const families = [...groupBy(rules, ({ id }) => familyOf(id))];
+  const row = (rule: Rule): string =>
+    `| [${rule.id}](#${rule.id.replace('/', '')}) | ${traitsOf(rule)} | ${rule.summary.replaceAll('|', '\\|')} |`;
+  return [
+    '# Rules',
+    'This page is the output of `agentlint explain --all`. Every example is one of the tests of its rule.',
+    families.map(([family]) => `[${family}](#${family})`).join(' · '),
+    ...families.flatMap(([family, members]) => [
+      `## ${family}`,
+      ['| Rule | Default | Reports |', '|---|---|---|', ...members.map(row)].join('\n'),
+      ...members.map((rule) => rulePage(rule, '###')),
+    ]),
   ].join('\n\n');
 }

@@ -30,7 +30,9 @@ export function sarifReport(findings: readonly Finding[], known: readonly Rule[]
     uri: (prefix + file).split('/').map(encodeURIComponent).join('/'),
     uriBaseId: '%SRCROOT%',
   });
-  const location = (at: Place): object => ({ physicalLocation: { artifactLocation: artifact(at.file), region: region(at) } });
+  const location = (at: Place): object => ({
+    physicalLocation: { artifactLocation: artifact(at.file), region: region(at) },
+  });
   const fixOf = ({ file, hint, fix = [] }: Finding): object => {
     const replacements = fix.map(({ range, text }) => ({ deletedRegion: region(range), insertedContent: { text } }));
     return { description: message(hint), artifactChanges: [{ artifactLocation: artifact(file), replacements }] };
@@ -41,7 +43,11 @@ export function sarifReport(findings: readonly Finding[], known: readonly Rule[]
     level: LEVELS[finding.severity],
     message: message(`${finding.message} ${finding.hint}`),
     locations: [location(finding)],
-    relatedLocations: finding.related?.map((other, id) => ({ id, ...location(other), message: message(other.message) })),
+    relatedLocations: finding.related?.map((other, id) => ({
+      id,
+      ...location(other),
+      message: message(other.message),
+    })),
     fixes: finding.fix && !finding.confidential ? [fixOf(finding)] : undefined,
   }));
   const driver = { name: 'agentlint', semanticVersion: VERSION, rules: rules.map(describeRule) };

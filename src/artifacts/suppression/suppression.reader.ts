@@ -53,11 +53,22 @@ export default defineReader<Suppression[]>({
   extract(source) {
     if (!MENTION.test(source.text)) return undefined;
     const found = commentRegions(source).flatMap(({ start, end, comment }) =>
-      [...source.text.slice(start, end).matchAll(comment)].map(({ 0: text, 1: directive = '', 2: rest = '', index }) => {
-        const range = source.range(start + index, start + index + text.length);
-        const selectors = rest.replace(REASON, '').split(/[\s,]+/).filter(Boolean);
-        return { directive: directive.toLowerCase(), selectors, range, removal: removalOf(source, range), nextLine: 0 };
-      }),
+      [...source.text.slice(start, end).matchAll(comment)].map(
+        ({ 0: text, 1: directive = '', 2: rest = '', index }) => {
+          const range = source.range(start + index, start + index + text.length);
+          const selectors = rest
+            .replace(REASON, '')
+            .split(/[\s,]+/)
+            .filter(Boolean);
+          return {
+            directive: directive.toLowerCase(),
+            selectors,
+            range,
+            removal: removalOf(source, range),
+            nextLine: 0,
+          };
+        },
+      ),
     );
     for (const [index, suppression] of [...found.entries()].reverse()) {
       let line = suppression.range.endLine + 1;

@@ -45,11 +45,15 @@ export default function check(command: Command): void {
     .description('report what is broken in specs, prompts, skills, rules and manifests')
     .argument('[paths...]', 'report on these files and folders only; the whole project is still read')
     .option('--rule <ids>', 'run only these rules or families', commaList)
-    .addOption(new Option('--preset <name>', 'use this preset instead of the configured one').choices(['recommended', 'strict']))
+    .addOption(
+      new Option('--preset <name>', 'use this preset instead of the configured one').choices(['recommended', 'strict']),
+    )
     .option('--staged', "check what is in git's index")
     .option('--since <revision>', 'report only what has been introduced since this commit')
     .addOption(new Option('--fix', 'apply the safe fixes').conflicts('staged'))
-    .addOption(new Option('--update-baseline', 'accept the current findings').conflicts(['staged', 'since', 'baseline']))
+    .addOption(
+      new Option('--update-baseline', 'accept the current findings').conflicts(['staged', 'since', 'baseline']),
+    )
     .option('--no-baseline', 'also report the findings that the baseline accepts')
     .option('--max-warnings <count>', 'fail if there are more warnings than this', wholeNumber)
     .option('--quiet', 'list errors only')

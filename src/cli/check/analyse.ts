@@ -32,7 +32,11 @@ export async function analyse(
   store?.save();
 
   const { isKnown, gone } = matchKnown(accepted.length > 0 ? fingerprints(project, all) : [], accepted);
-  const kinds = KINDS.map((kind) => ({ id: kind.id, label: kind.label, files: project.all(kind).map(({ path }) => path) }));
+  const kinds = KINDS.map((kind) => ({
+    id: kind.id,
+    label: kind.label,
+    files: project.all(kind).map(({ path }) => path),
+  }));
   const analysis = {
     findings: all.filter((finding, index) => !isKnown[index] && introduced.has(finding)),
     baselined: all.filter((_, index) => isKnown[index]).map(({ file }) => file),

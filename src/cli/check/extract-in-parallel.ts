@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { type FactCache, type Project } from '../../artifacts/project.ts';
+import type { FactCache, Project } from '../../artifacts/project.ts';
 import { type Batch, type Job, workThrough } from './extraction-batch.ts';
 
 /** A thread has to load and warm up the parser before it helps, so it needs this much text to be worth starting. */

@@ -21,6 +21,13 @@ export interface Batch {
 export function* workThrough({ jobs, config, next }: Batch): Iterable<[string, Extractions]> {
   for (let job = jobs[Atomics.add(next, 0, 1)]; job; job = jobs[Atomics.add(next, 0, 1)]) {
     const { key, path, raw, kinds } = job;
-    yield [key, extractAll(new Source(path, raw), KINDS.filter(({ id }) => kinds.includes(id)), config)];
+    yield [
+      key,
+      extractAll(
+        new Source(path, raw),
+        KINDS.filter(({ id }) => kinds.includes(id)),
+        config,
+      ),
+    ];
   }
 }

@@ -17,7 +17,10 @@ async function fixOnce(request: CheckRequest): Promise<number> {
     const raw = project.raw(file);
     // The file was saved meanwhile, or just fixed through a link to it: the next pass sees its new text.
     if (raw === undefined || workspace.read(file) !== raw) continue;
-    const { text, applied } = applyFixes(raw, findings.map(({ fix }) => fix ?? []));
+    const { text, applied } = applyFixes(
+      raw,
+      findings.map(({ fix }) => fix ?? []),
+    );
     if (text === raw) continue;
     writeProjectFile(request.root, file, text);
     fixed += applied;

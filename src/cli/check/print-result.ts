@@ -31,14 +31,21 @@ function folderInRepository(root: string): string {
   return git(root, ['rev-parse', '--show-prefix'])?.replace(/\n$/, '') ?? '';
 }
 
-export async function printResult(result: CheckResult, format: CheckFormat, root: string, workspace: Workspace): Promise<void> {
+export async function printResult(
+  result: CheckResult,
+  format: CheckFormat,
+  root: string,
+  workspace: Workspace,
+): Promise<void> {
   switch (format) {
     case 'pretty':
       return print(prettyReport(result, lineSource(workspace), stdoutPalette()));
     case 'json':
       return printJson(jsonReport(result));
     case 'github':
-      return print(githubAnnotations(result.findings, folderInRepository(root)) + prettySummary(result, palette(false)));
+      return print(
+        githubAnnotations(result.findings, folderInRepository(root)) + prettySummary(result, palette(false)),
+      );
     case 'sarif': {
       const { RULES } = await import('../../rules/registry.ts');
       return printJson(sarifReport(result.findings, RULES, folderInRepository(root)));

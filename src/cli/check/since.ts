@@ -18,7 +18,10 @@ function unaddedMoves(before: Project, now: Project, renames: ReadonlyMap<string
   const onlyIn = (project: Project, other: Project): Map<string, string[]> => {
     const others = new Set(other.files);
     const files = [...project.candidates.keys()].filter((file) => !others.has(file) && !renamed.has(file));
-    return groupBy(files.filter((file) => project.raw(file)), (file) => textHash(project.raw(file) ?? ''));
+    return groupBy(
+      files.filter((file) => project.raw(file)),
+      (file) => textHash(project.raw(file) ?? ''),
+    );
   };
   const added = onlyIn(now, before);
   return [...onlyIn(before, now)].flatMap(([hash, [from, ...twins]]): [string, string][] => {

@@ -1,1 +1,0 @@
-export const CONFIG_FILE = 'agentlint.config.yaml';

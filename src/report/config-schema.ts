@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import type { Kind } from '../artifacts/define.ts';
+import { configSchema } from '../config/schema.ts';
+import { globList, LEVELS } from '../config/sections/lint.ts';
+import { selectorsOf } from '../lint/settings.ts';
+import type { Rule } from '../rules/define.ts';
+
+function ruleSettings(rules: readonly Rule[]): z.ZodType {
+  const level = z.enum(LEVELS).meta({ id: 'level' });
+  const settings = selectorsOf(rules).map((selector) => {
+    const rule = rules.find(({ id }) => id === selector);
+    const options = rule?.options instanceof z.ZodObject ? rule.options.shape : {};
+    const setting = z.union([level, z.strictObject({ severity: level.optional(), ...options })]);
+    return [selector, setting.optional().describe(rule?.summary ?? 'Every rule of this family.')];
+  });
+  return z.strictObject(Object.fromEntries(settings)).meta({ id: 'rules' });
+}
+
+/** The JSON Schema of agentlint.config.yaml: its one definition, with the rule ids, options and kinds filled in. */
+export function configJsonSchema(rules: readonly Rule[], kinds: readonly Kind[]): object {
+  const { shape } = configSchema;
+  const settings = ruleSettings(rules);
+  const globs = kinds.map(({ id, globs }) => [id, globList.optional().describe(`By default: ${globs.join(', ')}`)]);
+  const like = (original: z.ZodType, closed: z.ZodType): z.ZodType =>
+    closed.optional().describe(original.description ?? '');
+  const complete = configSchema.extend({
+    artifacts: like(shape.artifacts, z.strictObject(Object.fromEntries(globs))),
+    rules: like(shape.rules, settings),
+    overrides: like(shape.overrides, z.array(shape.overrides.unwrap().element.extend({ rules: settings.optional() }))),
+  });
+  return z.toJSONSchema(complete.meta({ title: 'agentlint.config.yaml' }), { io: 'input', target: 'draft-7' });
+}
