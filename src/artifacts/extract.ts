@@ -30,10 +30,22 @@ export function runsOn(reader: Reader, kinds: readonly Kind[]): boolean {
   return kinds.some(({ id }) => reader.kinds === 'all' || reader.kinds?.includes(id));
 }
 
+/** The limits hold for every artifact, whether or not today's rules happen to need its tree. */
+function withinLimits(kind: Kind): Reader {
+  return {
+    id: kind.id,
+    extract(source, config) {
+      const facts = kind.extract(source, config);
+      if (facts !== undefined) source.checkLimits();
+      return facts;
+    },
+  };
+}
+
 /** Everything that is always wanted of a file with these candidate kinds, from one parse. */
 export function extractAll(source: Source, candidates: readonly Kind[], config: Config): Extractions {
   const extractions: Extractions = {};
-  for (const kind of candidates) extractions[kind.id] = extract(kind, source, config);
+  for (const kind of candidates) extractions[kind.id] = extract(withinLimits(kind), source, config);
   const kinds = candidates.filter(({ id }) => extractions[id]?.facts !== undefined);
   for (const reader of READERS) if (runsOn(reader, kinds)) extractions[reader.id] = extract(reader, source, config);
   return extractions;

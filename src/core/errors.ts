@@ -7,10 +7,16 @@ interface UserErrorDetails {
 
 /** A fault in the usage, the configuration or a source. It is printed without a stack trace and exits with 2. */
 export class UserError extends Error {
+  readonly at: UserErrorDetails['at'];
   readonly hint: string | undefined;
 
-  constructor(message: string, { at, hint }: UserErrorDetails = {}) {
-    super(at ? `${at.file}${at.line ? `:${at.line}` : ''}: ${message}` : message);
+  constructor(
+    /** The message without its place. */
+    readonly reason: string,
+    { at, hint }: UserErrorDetails = {},
+  ) {
+    super(at ? `${at.file}${at.line ? `:${at.line}` : ''}: ${reason}` : reason);
+    this.at = at;
     this.hint = hint;
   }
 }

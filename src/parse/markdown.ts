@@ -4,7 +4,6 @@ import { gfmTable } from 'micromark-extension-gfm-table';
 import remarkFrontmatter from 'remark-frontmatter';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { checkMarkdownLimits } from './limits.ts';
 
 // Tables alone: the rest of GFM costs a third more time and changes no finding.
 const processor = unified()
@@ -13,9 +12,8 @@ const processor = unified()
   .data('micromarkExtensions', [gfmTable()])
   .data('fromMarkdownExtensions', [gfmTableFromMarkdown()]);
 
-/** `text` has no BOM, which remark's offsets would ignore. Throws `FileError` past a limit. */
-export function parseMarkdown(file: string, text: string): Root {
-  checkMarkdownLimits(file, text);
+/** `text` has no BOM, which remark's offsets would ignore. Go through `Source`, which checks the limits first. */
+export function parseMarkdown(text: string): Root {
   return processor.parse(text);
 }
 

@@ -2,6 +2,7 @@ import type { Nodes, Root } from 'mdast';
 import { LineIndex, type Range } from '../core/range.ts';
 import { normalise } from '../core/text.ts';
 import { type JsonDialect, type ParsedJson, parseJson } from './json.ts';
+import { checkMarkdownLimits } from './limits.ts';
 import type { Located, SyntaxProblem } from './located.ts';
 import { descendants, parseMarkdown, spanOf } from './markdown.ts';
 import { type ParsedYaml, parseYaml } from './yaml.ts';
@@ -27,6 +28,7 @@ export class Source {
   #tree?: Root;
   #nodes?: Nodes[];
   #frontmatter?: Frontmatter;
+  #isWithinLimits = false;
 
   constructor(
     readonly path: string,
@@ -59,9 +61,21 @@ export class Source {
     return this.range(start, end);
   }
 
+  get isMarkdown(): boolean {
+    return /\.(?:md|mdc|markdown)$/i.test(this.path);
+  }
+
+  /** Throws `FileError` if this is Markdown past a limit, or its frontmatter is. */
+  checkLimits(): void {
+    if (!this.isMarkdown) return;
+    this.#checkMarkdownLimits();
+    this.frontmatter();
+  }
+
   /** The dominant cost of a run: test `text` cheaply first, and ask only when there is something to find. */
   markdown(): Root {
-    this.#tree ??= parseMarkdown(this.path, this.text);
+    this.#checkMarkdownLimits();
+    this.#tree ??= parseMarkdown(this.text);
     return this.#tree;
   }
 
@@ -95,5 +109,10 @@ export class Source {
   json(dialect: JsonDialect = 'json', start = 0, end: number = this.text.length): ParsedJson {
     const locate = (from: number, to: number): Range => this.range(start + from, start + to);
     return parseJson(this.path, this.text.slice(start, end), locate, dialect);
+  }
+
+  #checkMarkdownLimits(): void {
+    if (!this.#isWithinLimits) checkMarkdownLimits(this.path, this.text);
+    this.#isWithinLimits = true;
   }
 }

@@ -23,7 +23,6 @@ const HTML_COMMENT = /<!--\s*agentlint-((?:dis|en)able[\w-]*?)(\s[^<>]*)?-->/gi;
 const LINE_COMMENT = /(?<=^|\s)(?:#|\/\/)[ \t]*agentlint-((?:dis|en)able[\w-]*)(.*)/gim;
 /** Editors turn the `--` before a reason into a dash. */
 const REASON = /\s(?:--|[–—]).*/s;
-const IS_MARKDOWN = /\.(?:md|mdc|markdown)$/i;
 
 interface Region {
   start: number;
@@ -32,7 +31,7 @@ interface Region {
 }
 
 function commentRegions(source: Source): Region[] {
-  if (!IS_MARKDOWN.test(source.path)) return [{ start: 0, end: source.text.length, comment: LINE_COMMENT }];
+  if (!source.isMarkdown) return [{ start: 0, end: source.text.length, comment: LINE_COMMENT }];
   return source
     .nodes('html', 'yaml', 'code')
     .filter((node) => node.type !== 'code' || /^ya?ml$/i.test(node.lang ?? ''))
