@@ -16,6 +16,7 @@ export const claude = {
     fallback: ['AGENTS.md', '.claude/AGENTS.md'],
     imports: { maxHops: 4 },
     stripsComments: true,
+    settings: { file: '.claude/settings.json', excludes: ['claudeMdExcludes'] },
   },
   rules: {
     source: `${DOCS}/memory`,
@@ -27,6 +28,7 @@ export const claude = {
     globStyle: 'list',
     activations: ['always', 'globs'],
     byDefault: 'always',
+    maxPatterns: 1000,
     keys: ['paths'],
     unverified: ['whether HTML comments are removed from rule files'],
   },
@@ -88,6 +90,7 @@ export const claude = {
     ],
     badName: { pattern: /^-|:/, description: 'holds ":" or starts with "-"' },
   },
+  commands: { source: `${DOCS}/skills`, folders: ['.claude/commands'], suffix: '.md', frontmatter: 'yaml' },
   mcp: {
     source: `${DOCS}/mcp`,
     file: '.mcp.json',

@@ -24,6 +24,7 @@ export const cline = {
     globStyle: 'list',
     activations: ['always', 'globs'],
     byDefault: 'always',
+    emptyListIsNever: true,
     keys: ['paths'],
   },
   skills: {

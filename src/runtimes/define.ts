@@ -28,7 +28,13 @@ export interface Instructions extends Sourced {
   /** All files from the root down share this many bytes; the rest is cut. */
   maxChainBytes?: number;
   /** The project settings that change the above, as paths into `file`. */
-  settings?: { file: string; files?: readonly string[]; moreFiles?: readonly string[]; maxBytes?: readonly string[] };
+  settings?: {
+    file: string;
+    files?: readonly string[];
+    moreFiles?: readonly string[];
+    maxBytes?: readonly string[];
+    excludes?: readonly string[];
+  };
 }
 
 export interface ScopedRules extends Sourced {
@@ -53,6 +59,12 @@ export interface ScopedRules extends Sourced {
   activations: readonly Activation[];
   /** What a rule with no frontmatter does; absent if the vendor does not say. */
   byDefault?: Activation;
+  /** An empty list of globs turns the rule off. */
+  emptyListIsNever?: boolean;
+  /** How many patterns the braces of one rule may expand to. */
+  maxPatterns?: number;
+  /** A rule can pull in a file with `#[[file:path]]`. */
+  fileReferences?: boolean;
   /** The keys that a `model` rule must have. */
   modelKeys?: readonly string[];
   /** Every key that it reads. */
@@ -96,6 +108,14 @@ export interface Subagents extends Sourced {
   keys: readonly string[];
   /** Names that it refuses, and the words for them. */
   badName?: { pattern: RegExp; description: string };
+  maxCharacters?: number;
+}
+
+/** Prompts that the user runs by name: the forerunners of skills. */
+export interface Commands extends Sourced {
+  folders: readonly string[];
+  suffix: string;
+  frontmatter: 'yaml' | 'lines';
   maxCharacters?: number;
 }
 
@@ -152,6 +172,7 @@ export interface Runtime {
   rules?: ScopedRules;
   skills?: Skills;
   subagents?: Subagents;
+  commands?: Commands;
   mcp?: Mcp;
   hooks?: Hooks;
   /** Its built-in tools. The list goes stale, so a name outside it proves nothing. */

@@ -24,6 +24,7 @@ export const kiro = {
     mode: { key: 'inclusion', values: { always: 'always', globs: 'fileMatch', model: 'auto', manual: 'manual' } },
     activations: ['always', 'globs', 'model', 'manual'],
     byDefault: 'always',
+    fileReferences: true,
     modelKeys: ['name', 'description'],
     keys: ['inclusion', 'fileMatchPattern', 'name', 'description'],
   },

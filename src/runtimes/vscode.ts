@@ -79,6 +79,7 @@ export const vscode = {
     ],
     maxCharacters: 30_000,
   },
+  commands: { source: `${DOCS}/prompt-files`, folders: ['.github/prompts'], suffix: '.prompt.md', frontmatter: 'yaml' },
   mcp: {
     source: `${DOCS}/mcp-servers`,
     file: '.vscode/mcp.json',

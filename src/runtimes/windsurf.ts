@@ -49,6 +49,13 @@ export const windsurf = {
     keys: ['name', 'description', 'model', 'allowed-tools'],
     unverified: ['keys'],
   },
+  commands: {
+    source: `${DOCS}/workflows`,
+    folders: ['.devin/workflows', '.windsurf/workflows'],
+    suffix: '.md',
+    frontmatter: 'lines',
+    maxCharacters: 12_000,
+  },
   mcp: {
     source: `${DOCS}/mcp`,
     file: '.devin/mcp_config.json',

@@ -1,0 +1,28 @@
+import { RUNTIMES } from '../../runtimes/index.ts';
+import { anywhere, baseOf } from '../../runtimes/paths.ts';
+import { defineKind } from '../define.ts';
+
+export interface InstructionFacts {
+  /** The name that runtimes look for, if this file has it in another letter case. */
+  properName?: string;
+  /** The path that is the file's whole text, as when git checks out a symbolic link without making one. */
+  onlyPath?: string;
+}
+
+const NAMES = [...new Set(RUNTIMES.flatMap(({ instructions }) => instructions.files))];
+
+/** AGENTS.md, CLAUDE.md and the other files that a runtime loads by their name. */
+export default defineKind<InstructionFacts>({
+  id: 'instructions',
+  label: ['instruction file', 'instruction files'],
+  globs: anywhere(NAMES),
+  extract({ path, text }) {
+    if (NAMES.some((name) => baseOf(path, name) !== undefined)) {
+      return { onlyPath: /^([\w./-]{1,200})\n?$/.exec(text)?.[1] };
+    }
+    const properName = NAMES.find((name) => baseOf(path.toLowerCase(), name.toLowerCase()) !== undefined);
+    if (!properName) return {};
+    // Below the root, docs/agents.md is a page about agents.
+    return NAMES.some((name) => name.toLowerCase() === path.toLowerCase()) ? { properName } : undefined;
+  },
+});

@@ -1,0 +1,16 @@
+import { type Header, readHeader } from '../../parse/header.ts';
+import type { RuntimeId } from '../../runtimes/define.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
+import { anywhere, splitAt } from '../../runtimes/paths.ts';
+import { defineKind } from '../define.ts';
+
+/** A prompt that the user runs by name: a slash command, prompt file or workflow. */
+export default defineKind<{ runtime: RuntimeId; header: Header }>({
+  id: 'slash-command',
+  label: ['slash command', 'slash commands'],
+  globs: anywhere(RUNTIMES.flatMap(({ commands }) => commands?.folders.map((folder) => `${folder}/**/*.md`) ?? [])),
+  extract(source) {
+    const owner = RUNTIMES.find(({ commands }) => commands?.folders.some((folder) => splitAt(source.path, folder)));
+    return owner && { runtime: owner.id, header: readHeader(source, owner.commands?.frontmatter) };
+  },
+});

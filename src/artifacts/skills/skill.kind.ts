@@ -1,0 +1,33 @@
+import type { Range } from '../../core/range.ts';
+import { type Header, readHeader } from '../../parse/header.ts';
+import type { Source } from '../../parse/source.ts';
+import { anywhere, nameOf } from '../../runtimes/paths.ts';
+import { defineKind } from '../define.ts';
+
+export interface SkillFacts {
+  header: Header;
+  /** Links and images with a relative target, as written. */
+  links: { url: string; range: Range }[];
+}
+
+/** `](references/a.md)` or `]: references/a.md`, but no web address or anchor. */
+const RELATIVE_LINK = /\](?:\(|: +)(?!https?:|#)/;
+
+function relativeLinks(source: Source): SkillFacts['links'] {
+  if (!RELATIVE_LINK.test(source.text)) return [];
+  return source
+    .nodes('link', 'image', 'definition')
+    .filter(({ url }) => !/^([a-z][a-z\d+.-]*:|[#/~]|$)/i.test(url))
+    .map((node) => ({ url: node.url, range: source.rangeOf(node) }));
+}
+
+export default defineKind<SkillFacts>({
+  id: 'skill',
+  label: ['skill', 'skills'],
+  globs: anywhere(['SKILL.md', 'SKILLS.md']),
+  extract(source) {
+    // A misspelt name counts only in a folder of skills: docs/skill.md is a page about them.
+    if (nameOf(source.path) !== 'SKILL.md' && !/(^|\/)skills\/[^/]+\/[^/]+$/.test(source.path)) return undefined;
+    return { header: readHeader(source), links: relativeLinks(source) };
+  },
+});
