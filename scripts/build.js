@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { build } from 'esbuild';
 import { ASSET, assetModule } from './build/assets.js';
 import { constants } from './build/constants.js';
+import { writeDeclarations } from './build/declarations.js';
 import { expandGlobImports } from './build/glob-imports.js';
 import { notices } from './build/notices.js';
 
@@ -18,7 +19,7 @@ const sources = {
 
 fs.rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: ['src/cli/entries/*.ts'],
+  entryPoints: ['src/index.ts', 'src/cli/entries/*.ts'],
   entryNames: '[name]',
   outdir: 'dist',
   bundle: true,
@@ -37,3 +38,4 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
+writeDeclarations();

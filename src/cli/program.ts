@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { messageOf, UserError } from '../core/errors.ts';
-import { printable } from '../core/text.ts';
+import { UserError } from '../core/errors.ts';
+import { printError } from './errors.ts';
 
 /** The default export of a command's file: it describes the command that is named after the file. */
 export type DefineCommand = (command: Command) => void;
@@ -10,14 +10,6 @@ interface ProgramDefinition {
   description: string;
   /** By file path. */
   commands: Record<string, () => Promise<DefineCommand>>;
-}
-
-function explain(error: unknown): string {
-  if (error instanceof UserError) return error.hint ? `${error.message}\n  = ${error.hint}` : error.message;
-  const isSystemError = error instanceof Error && 'syscall' in error;
-  if (isSystemError) return error.message;
-  if (process.env.AGENTLINT_DEBUG && error instanceof Error) return error.stack ?? error.message;
-  return `${messageOf(error)}\n  = This is a fault of ours. AGENTLINT_DEBUG=1 shows where it happened.`;
 }
 
 function enterFolder(folder: string | undefined): void {
@@ -47,7 +39,7 @@ export async function runProgram({ name, description, commands }: ProgramDefinit
     for (const command of named.length > 0 ? named : all) (await command.load())(program.command(command.name));
     await program.parseAsync();
   } catch (error) {
-    if (!(error instanceof CommanderError)) process.stderr.write(`error: ${printable(explain(error))}\n`);
+    if (!(error instanceof CommanderError)) printError(error);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   }
 }

@@ -7,7 +7,7 @@ import { errorAt, validate } from '../config/validate.ts';
 import { UserError } from '../core/errors.ts';
 import type { DataPath } from '../parse/located.ts';
 import type { Rule } from '../rules/define.ts';
-import { familyOf, selects } from '../rules/selectors.ts';
+import { familyOf, isCustom, selects } from '../rules/selectors.ts';
 
 const NO_OPTIONS = z.strictObject({});
 
@@ -35,6 +35,7 @@ export function validateRuleSettings(config: Config, rules: readonly Rule[]): vo
   for (const [base, layer] of layers) {
     for (const key of Object.keys(layer)) {
       const path = [...base, key];
+      if (isCustom(key) && !known.includes('custom/*')) continue;
       if (!known.includes(key)) throw errorAt(config.origin, path, `Unknown rule "${key}".`, didYouMean(key, known));
       const { options } = mergeSettings(key, [config.rules, layer]);
       validate(rules.find(({ id }) => id === key)?.options ?? NO_OPTIONS, options, config.origin, path);

@@ -4,7 +4,7 @@ import { didYouMean } from '../config/suggest.ts';
 import { remembered } from '../core/collections.ts';
 import type { Finding } from '../core/finding.ts';
 import type { IdleSuppression, Rule } from '../rules/define.ts';
-import { selects } from '../rules/selectors.ts';
+import { isCustom, selects } from '../rules/selectors.ts';
 import { effectiveSetting, selectorsOf } from './settings.ts';
 
 const EVERY_RULE = '*';
@@ -59,7 +59,9 @@ export class Suppressor {
           };
           continue;
         }
-        const name = selectors.find((selector) => !known.some(({ id }) => selects(selector, id)));
+        const name = selectors.find(
+          (selector) => !isCustom(selector) && !known.some(({ id }) => selects(selector, id)),
+        );
         const used = this.#used.get(suppression);
         const isJudged = (selector: string): boolean => known.some((rule) => selects(selector, rule.id) && isOn(rule));
         const unused = selectors.filter((selector) => !used?.has(selector) && isJudged(selector));

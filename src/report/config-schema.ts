@@ -13,7 +13,7 @@ function ruleSettings(rules: readonly Rule[]): z.ZodType {
     const setting = z.union([level, z.strictObject({ severity: level.optional(), ...options })]);
     return [selector, setting.optional().describe(rule?.summary ?? 'Every rule of this family.')];
   });
-  return z.strictObject(Object.fromEntries(settings)).meta({ id: 'rules' });
+  return z.strictObject(Object.fromEntries(settings)).meta({ id: 'rules', patternProperties: { '^custom/': {} } });
 }
 
 /** The JSON Schema of agentlint.config.yaml: its one definition, with the rule ids, options and kinds filled in. */

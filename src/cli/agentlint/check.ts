@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { count } from '../../core/text.ts';
+import type { CheckResult } from '../../report/check-result.ts';
 import { cachedAnalysis } from '../check/cached-analysis.ts';
 import { narrow } from '../check/narrow.ts';
 import { CHECK_FORMATS, type CheckFormat, printResult } from '../check/print-result.ts';
@@ -16,28 +17,52 @@ interface CheckOptions extends Pick<CheckRequest, 'preset' | 'staged' | 'since' 
   updateBaseline?: boolean;
   maxWarnings?: number;
   quiet?: boolean;
+  watch?: boolean;
 }
 
-async function run(names: string[], options: CheckOptions): Promise<void> {
-  const { preset, staged, since, baseline, cache, rule: only = [], maxWarnings = Number.POSITIVE_INFINITY } = options;
+async function checkOnce(
+  request: CheckRequest,
+  options: CheckOptions,
+  isNews: (result: CheckResult) => boolean,
+): Promise<void> {
   const reading = progress('Reading');
-  const request = { ...resolveScope(names), only, preset, staged, since, baseline, cache, onProgress: reading.update };
   const workspace = workspaceFor(request);
   requirePaths(workspace, request.paths);
-
   const fixed = options.fix ? await (await import('../check/fix.ts')).fixProject(request) : 0;
-  if (options.updateBaseline) {
-    const { file, accepted } = await (await import('../check/update-baseline.ts')).updateBaseline(request);
-    reading.clear();
-    notice(`Wrote ${count(accepted, 'finding')} to ${file}. Commit it.`);
-  }
-  const result = narrow(await cachedAnalysis(request, workspace).finally(reading.clear), request, fixed);
+  const analysis = await cachedAnalysis({ ...request, onProgress: reading.update }, workspace).finally(reading.clear);
+  const result = narrow(analysis, request, fixed);
+  if (!isNews(result)) return;
   const findings = options.quiet ? result.findings.filter(({ severity }) => severity === 'error') : result.findings;
   await printResult({ ...result, findings }, options.format, request.root, workspace);
 
   const { errors, warnings } = result.summary;
+  const { maxWarnings = Number.POSITIVE_INFINITY } = options;
   if (warnings > maxWarnings) notice(`${count(warnings, 'warning')}; --max-warnings allows ${maxWarnings}.`);
   process.exitCode = errors > 0 || warnings > maxWarnings ? 1 : 0;
+}
+
+/** Prints a report only when it differs from the one on the screen. */
+async function watch(request: CheckRequest, options: CheckOptions): Promise<void> {
+  let shown = '';
+  await (await import('../watch.ts')).keepRunning(request.root, () => {
+    const previous = shown;
+    shown = '';
+    return checkOnce(request, options, (result) => {
+      shown = JSON.stringify(result);
+      if (shown !== previous && options.format === 'pretty') console.clear();
+      return shown !== previous;
+    });
+  });
+}
+
+async function run(names: string[], options: CheckOptions): Promise<void> {
+  const { preset, staged, since, baseline, cache, rule: only = [] } = options;
+  const request = { ...resolveScope(names), only, preset, staged, since, baseline, cache };
+  if (options.updateBaseline) {
+    const { file, accepted } = await (await import('../check/update-baseline.ts')).updateBaseline(request);
+    notice(`Wrote ${count(accepted, 'finding')} to ${file}. Commit it.`);
+  }
+  await (options.watch ? watch(request, options) : checkOnce(request, options, () => true));
 }
 
 export default function check(command: Command): void {
@@ -52,11 +77,12 @@ export default function check(command: Command): void {
     .option('--since <revision>', 'report only what has been introduced since this commit')
     .addOption(new Option('--fix', 'apply the safe fixes').conflicts('staged'))
     .addOption(
-      new Option('--update-baseline', 'accept the current findings').conflicts(['staged', 'since', 'baseline']),
+      new Option('--update-baseline', 'accept the current findings').conflicts(['staged', 'since', 'baseline', 'fix']),
     )
     .option('--no-baseline', 'also report the findings that the baseline accepts')
     .option('--max-warnings <count>', 'fail if there are more warnings than this', wholeNumber)
     .option('--quiet', 'list errors only')
     .option('--no-cache', 'neither read nor write the cache')
+    .addOption(new Option('--watch', 'check again whenever a file changes').conflicts('staged'))
     .action(run);
 }

@@ -1,4 +1,4 @@
-import { type FactCache, Project } from '../../artifacts/project.ts';
+import { Project } from '../../artifacts/project.ts';
 import { KINDS } from '../../artifacts/registry.ts';
 import { loadConfig } from '../../config/load.ts';
 import type { Workspace } from '../../core/workspace.ts';
@@ -6,22 +6,25 @@ import { CONFIG_FILE } from '../../io/root.ts';
 import { readBaseline } from '../../lint/baseline.ts';
 import { fingerprints, matchKnown } from '../../lint/fingerprint.ts';
 import { lint } from '../../lint/lint.ts';
+import { isCustom } from '../../rules/selectors.ts';
 import { findDrift } from '../drift.ts';
 import { extractInParallel } from './extract-in-parallel.ts';
-import { FactStore } from './fact-store.ts';
+import { diskShelf, FactStore, memoryShelf, type Shelf } from './fact-store.ts';
 import type { Analysis, CheckRequest } from './request.ts';
 import { introducedSince, openRevision } from './since.ts';
 
-/** Runs the rules. A caller that checks again and again passes its own `cache`. */
+/** Runs the rules. A long-lived caller keeps the facts on a `shelf` in memory instead of on disk. */
 export async function analyse(
   request: CheckRequest,
   workspace: Workspace,
-  cache?: FactCache,
+  shelf?: Shelf,
 ): Promise<{ analysis: Analysis; project: Project }> {
   const { root, only, extraRules, staged } = request;
   const config = loadConfig(workspace);
-  const store = request.cache && !cache ? new FactStore(root, workspace.read(CONFIG_FILE) ?? '') : undefined;
-  const facts = cache ?? store ?? new Map();
+  const facts = new FactStore(
+    workspace.read(CONFIG_FILE) ?? '',
+    shelf ?? (request.cache ? diskShelf(root) : memoryShelf()),
+  );
   const project = new Project(workspace, { ...config, preset: request.preset ?? config.preset }, facts);
   const accepted = request.baseline ? readBaseline(project) : [];
   await extractInParallel(project, facts, request.onProgress);
@@ -29,7 +32,7 @@ export async function analyse(
   const since = request.since ? openRevision(root, request.since, project, { staged, cache: facts }) : undefined;
   const all = await lint({ project, since, drift: await findDrift(project) }, { only, extraRules });
   const introduced = new Set(since ? await introducedSince(since, project, all, { only, extraRules }) : all);
-  store?.save();
+  facts.save();
 
   const { isKnown, gone } = matchKnown(accepted.length > 0 ? fingerprints(project, all) : [], accepted);
   const kinds = KINDS.map((kind) => ({
@@ -40,7 +43,7 @@ export async function analyse(
   const analysis = {
     findings: all.filter((finding, index) => !isKnown[index] && introduced.has(finding)),
     baselined: all.filter((_, index) => isKnown[index]).map(({ file }) => file),
-    mended: only.length > 0 ? [] : gone,
+    mended: only.length > 0 ? [] : gone.filter(({ rule }) => extraRules || !isCustom(rule)),
     kinds,
     skipped: [...project.problems.keys()].filter((file) => project.candidates.has(file)),
   };

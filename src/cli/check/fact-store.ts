@@ -2,16 +2,43 @@ import type { Extractions } from '../../artifacts/extract.ts';
 import type { FactCache } from '../../artifacts/project.ts';
 import { CacheFile } from '../../io/cache-file.ts';
 
-/** The fact cache on disk. Saving keeps the entries of the latest run only, so it does not grow. */
+type Entries = Record<string, Extractions>;
+
+/** Where facts wait between runs, by the text of the configuration that they were extracted under. */
+export interface Shelf {
+  get(configText: string): Entries | undefined;
+  set(configText: string, entries: Entries): unknown;
+}
+
+export function diskShelf(root: string): Shelf {
+  const file = (configText: string): CacheFile<Entries> => new CacheFile(root, 'facts', configText);
+  return {
+    get: (configText) => file(configText).read(),
+    set: (configText, entries) => file(configText).write(entries),
+  };
+}
+
+export function memoryShelf(): Shelf {
+  let latest: { configText: string; entries: Entries } | undefined;
+  return {
+    get: (configText) => (latest?.configText === configText ? latest.entries : undefined),
+    set(configText, entries) {
+      latest = { configText, entries };
+    },
+  };
+}
+
+/** The fact cache of one run. Saving keeps only the entries that the run used, so the cache does not grow. */
 export class FactStore implements FactCache {
-  readonly #file: CacheFile<Record<string, Extractions>>;
-  readonly #stored: Record<string, Extractions>;
+  readonly #stored: Entries;
   readonly #used = new Map<string, Extractions>();
   #changed = false;
 
-  constructor(root: string, configText: string) {
-    this.#file = new CacheFile(root, 'facts', configText);
-    this.#stored = this.#file.read() ?? {};
+  constructor(
+    readonly configText: string,
+    readonly shelf: Shelf,
+  ) {
+    this.#stored = shelf.get(configText) ?? {};
   }
 
   get(key: string): Extractions | undefined {
@@ -26,6 +53,6 @@ export class FactStore implements FactCache {
   }
 
   save(): void {
-    if (this.#changed) this.#file.write(Object.fromEntries(this.#used));
+    if (this.#changed) this.shelf.set(this.configText, Object.fromEntries(this.#used));
   }
 }
