@@ -1,3 +1,4 @@
 #!/usr/bin/env node
 process.getBuiltinModule('node:module').enableCompileCache?.();
-await import('../dist/agentlint.js');
+// The guard runs before every tool call of an agent, so it has a small entry point of its own.
+await import(process.argv[2] === 'guard' ? '../dist/guard.js' : '../dist/agentlint.js');

@@ -1,0 +1,74 @@
+import path from 'node:path';
+import { isRecord } from '../core/collections.ts';
+import { normalise } from '../core/text.ts';
+import { type GuardedRuntime, TOOL_CALLS, type ToolCalls } from '../runtimes/tool-calls.ts';
+import { patchedFiles } from './memory-writes.ts';
+import { shellQuoted } from './shell/words.ts';
+
+/** A tool call that is about to happen, in the same terms for every runtime. */
+export interface ToolCall {
+  runtime: GuardedRuntime;
+  tool: string;
+  input: Record<string, unknown>;
+  /** The session's folder, from which the project is found. */
+  cwd: string;
+  /** Where the tool works, if it was told another folder. */
+  folder: string;
+  /** The subagent that makes the call. */
+  subagent?: string;
+  /** Set for a shell tool. */
+  command?: string;
+  /** What an edit tool changes. */
+  files: string[];
+}
+
+function firstText(...values: unknown[]): string | undefined {
+  return values.find((value): value is string => typeof value === 'string' && value !== '');
+}
+
+function commandIn({ command }: Record<string, unknown>): string {
+  if (typeof command === 'string') return command;
+  if (Array.isArray(command)) return command.map((word) => shellQuoted(String(word))).join(' ');
+  throw new Error('the shell call has no "command"');
+}
+
+function filesIn(input: Record<string, unknown>): string[] {
+  const file = firstText(input.file_path, input.path);
+  return file ? [file] : patchedFiles(firstText(input.command) ?? '');
+}
+
+function parseEvent(text: string): Record<string, unknown> {
+  try {
+    const event: unknown = JSON.parse(normalise(text));
+    if (isRecord(event)) return event;
+  } catch {
+    // Reported below, without quoting the input.
+  }
+  throw new Error('standard input is not a JSON object');
+}
+
+/** Throws, with a clause that says why, if the text is not a pre-tool event. */
+export function readToolCall(text: string, named: GuardedRuntime, startFolder: string): ToolCall {
+  const event = parseEvent(text);
+  // Cursor also runs the hooks in Claude Code's settings, and sends them its own events.
+  const isCursor = 'cursor_version' in event || event.hook_event_name === 'preToolUse' || event.tool_name === 'Shell';
+  const runtime = isCursor ? 'cursor' : named;
+  const isShellEvent = event.hook_event_name === 'beforeShellExecution';
+  const tool = isShellEvent ? 'Shell' : firstText(event.tool_name);
+  if (!tool) throw new Error('the event has no "tool_name"');
+  const input = [isShellEvent ? event : event.tool_input].find(isRecord) ?? {};
+  const cwd = path.resolve(startFolder, firstText(event.cwd, ...[event.workspace_roots].flat()) ?? '');
+  // No two runtimes give one name to different tools, so a wrong --runtime need not open the gate.
+  const isA = (kind: keyof ToolCalls): boolean =>
+    Object.values<ToolCalls>(TOOL_CALLS).some((tools) => tools[kind].includes(tool));
+  return {
+    runtime,
+    tool,
+    input,
+    cwd,
+    folder: path.resolve(cwd, firstText(input.working_directory, input.dir_path, input.workdir) ?? ''),
+    subagent: firstText(event.agent_type),
+    command: isA('shell') ? commandIn(input) : undefined,
+    files: isA('edit') ? filesIn(input) : [],
+  };
+}

@@ -1,0 +1,75 @@
+import { messageOf } from '../core/errors.ts';
+import { relativeTo } from '../io/root.ts';
+import type { GuardedRuntime } from '../runtimes/tool-calls.ts';
+import { readToolCall, type ToolCall } from './event.ts';
+import { gateFor } from './gate.ts';
+import { filesChangedBy, loggedAmong } from './memory-writes.ts';
+import { findGuardedProject, type GuardedProject } from './project.ts';
+import { type Reply, replyTo, type Verdict } from './reply.ts';
+import { readCommandLine, resolvePath } from './shell/command-line.ts';
+import { shellQuoted } from './shell/words.ts';
+
+/** Runtimes cut a hook's message at about 10,000 characters, and the way to override comes last. */
+const MAX_QUOTED = 2000;
+
+const shortened = (command: string): string =>
+  command.length > MAX_QUOTED ? `${command.slice(0, MAX_QUOTED)}…` : command;
+
+function blockMessage(command: string, reason: string, call: ToolCall, { root }: GuardedProject): string {
+  // A project's own copy is not on the PATH of the user's terminal.
+  const isLocal = relativeTo(root, process.argv[1] ?? '')?.includes('node_modules/');
+  const quoted = command.length > MAX_QUOTED ? "'THE COMMAND'" : shellQuoted(command);
+  return [
+    `Blocked by the deploy gate: ${shortened(command)}`,
+    reason,
+    `Do not look for another way to run it. To override, the user runs this at their own terminal, in ${call.folder}:`,
+    `  ${isLocal ? 'npx --no-install ' : ''}agentlint override ${quoted}`,
+  ].join('\n');
+}
+
+function logWrites(paths: readonly string[], { tool }: ToolCall, { hasMemory, settings }: GuardedProject): string[] {
+  return hasMemory ? loggedAmong(paths, settings).map((file) => `⚠️ Logged: ${tool} on PDLC memory file ${file}`) : [];
+}
+
+function judgeShell(command: string, call: ToolCall, project: GuardedProject): Verdict {
+  const line = readCommandLine(command, call.folder);
+  const gate = gateFor(line, project);
+  if (gate.state === 'closed') return { block: blockMessage(command, gate.reason, call, project), notices: [] };
+  const notices = logWrites(filesChangedBy(line), call, project);
+  if (gate.state === 'unsure') notices.push(`⚠️ The deploy gate lets this command pass. ${gate.reason}`);
+  if (gate.state === 'night-shift') {
+    const phases = project.settings.deployPhases.join(' or ');
+    notices.push(
+      `⚠️ [night-shift bypass] Deploy command would normally be blocked outside ${phases} phase — action allowed: ${shortened(command)}`,
+    );
+  }
+  return { notices };
+}
+
+function judge(call: ToolCall, project: GuardedProject): Verdict {
+  if (!project.hasMemory && !project.settings.failClosed) return { notices: [] };
+  if (call.command !== undefined) return judgeShell(call.command, call, project);
+  const paths = call.files.map((file) => resolvePath(call.folder.replaceAll('\\', '/'), file));
+  return { notices: logWrites(paths, call, project) };
+}
+
+/** Answers one pre-tool event. It never throws, because every runtime takes a crash for a pass. */
+export async function answerEvent(event: string, named: GuardedRuntime, startFolder: string): Promise<Reply> {
+  let call: ToolCall | undefined;
+  let project: GuardedProject | undefined;
+  let verdict: Verdict;
+  try {
+    call = readToolCall(event, named, startFolder);
+    project = await findGuardedProject(call.folder);
+    if (!project.hasMemory && call.folder !== call.cwd) project = await findGuardedProject(call.cwd);
+    verdict = judge(call, project);
+  } catch (error) {
+    project ??= await findGuardedProject(startFolder);
+    const cause = `agentlint guard could not judge this call: ${messageOf(error).replace(/\.$/, '')}.`;
+    verdict = project.settings.failClosed
+      ? { block: `${cause} It is blocked because guard.failClosed is on.`, notices: [] }
+      : { notices: [`⚠️ ${cause}`] };
+  }
+  if (project.problem) verdict.notices.push(`⚠️ agentlint guard is using its defaults. ${project.problem}`);
+  return replyTo(call?.runtime ?? named, verdict);
+}
