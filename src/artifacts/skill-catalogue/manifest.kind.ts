@@ -5,9 +5,6 @@ import type { Located, SyntaxProblem } from '../../parse/located.ts';
 import { defineKind } from '../define.ts';
 import { checkJson } from './checked-json.ts';
 
-/** In tokens. `normal` is the size that https://agentskills.io/specification advises for a skill's body. */
-export const LOAD_BUDGETS = { small: 1000, normal: 5000, large: 20_000 } as const;
-
 const text = z.string('must be text').trim().min(1, 'must not be empty');
 const texts = z.array(text, 'must be a list of texts').default([]);
 const BUDGET_ERROR = 'must be "small", "normal", "large" or a number of tokens';

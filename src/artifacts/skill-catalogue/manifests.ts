@@ -22,6 +22,7 @@ export function activationCriteria(manifest: SkillManifest): string {
     ['it touches', manifest.paths.filter((glob) => !glob.startsWith('!')).map((glob) => `\`${glob}\``)],
     ['it calls for', manifest.capabilities],
     ['it bears on', manifest.riskAreas],
+    ['your role is', manifest.roles],
   ];
   return criteria
     .filter(([, values]) => values.length > 0)
