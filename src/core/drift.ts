@@ -1,8 +1,21 @@
 import type { Place } from './range.ts';
 
-/** A difference between generated output and its sources, as the `generated/*` rules receive it. */
-export interface Drift {
-  state: 'edited' | 'stale' | 'missing' | 'orphan';
+/** An output that differs from what its sources give. `foreign` is a file in its place that we never wrote. */
+export interface OutputDrift {
+  state: 'edited' | 'foreign' | 'stale' | 'missing' | 'orphan';
   at: Place;
-  target: string;
+  /** As a message names it: `AGENTS.md (block rules)`. */
+  output: string;
+  sources: readonly string[];
 }
+
+/** A source, a marker or the record keeps a render from being planned. */
+export interface Obstacle {
+  state: 'unusable';
+  at: Place;
+  reason: string;
+  hint?: string;
+}
+
+/** What the `generated/*` rules receive. */
+export type Drift = OutputDrift | Obstacle;

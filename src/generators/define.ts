@@ -51,6 +51,8 @@ export interface Plan {
   outputs: readonly Output[];
   /** What was left out or will not work, as whole sentences that start with the file concerned. */
   warnings?: readonly string[];
+  /** More warnings, for those that depend on files as they will be, with the user's text and other targets' in them. */
+  review?(textAfter: (path: string) => string | undefined): readonly string[];
   /** Folders meant for its output alone. A stranger's file there is warned about and left. */
   folders?: readonly string[];
   /** Lines for the report of a render. `agentlint check` never asks for them, so they may be slow. */

@@ -1,0 +1,130 @@
+import { structuredPatch } from 'diff';
+import { groupBy } from '../core/collections.ts';
+import { count, listed, printable } from '../core/text.ts';
+import type { Action, State } from '../sync/judge.ts';
+import type { Outcome } from '../sync/reconcile.ts';
+import { describeAddress } from '../sync/record.ts';
+import type { RenderResult } from '../sync/render.ts';
+import type { Palette } from './palette.ts';
+
+const MAX_DIFF_LINES = 40;
+/** Comparing costs the square of the difference. */
+const MAX_EDITS = 2000;
+
+const DONE: Record<Action, string> = {
+  none: 'unchanged',
+  create: 'created',
+  update: 'updated',
+  remove: 'removed',
+  conflict: 'conflict',
+};
+const DRIFT: Record<State, string> = {
+  current: 'current',
+  missing: 'missing',
+  stale: 'stale',
+  orphan: 'orphaned',
+  edited: 'edited',
+  foreign: 'not ours',
+};
+
+/** From what is there to what the sources give, in the unified format. */
+function diffLines({ address, actual = '', wanted, line }: Outcome): string[] {
+  const planned = wanted?.content ?? '';
+  if (typeof actual !== 'string' || typeof planned !== 'string') return ['The file is not text.'];
+  if (actual === planned) return ['Only the executable bit differs.'];
+  // Data is shown in a layout of ours, and a user's entry may hold a secret.
+  const [before, after] = address.key ? [actual, planned].map(withoutValues) : [actual, planned];
+  const patch = structuredPatch('', '', before ?? '', after ?? '', '', '', { context: 2, maxEditLength: MAX_EDITS });
+  if (!patch) return ['The two have little in common.'];
+  if (patch.hunks.length === 0) return ['A value under "env" or "headers" differs.'];
+  const shift = line - 1;
+  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${oldStart + shift},${oldLines} +${newStart + shift},${newLines} @@`,
+    ...lines,
+  ]);
+}
+
+function withoutValues(json: string): string {
+  const hide = (key: string, value: unknown): unknown =>
+    /^(env|.*headers)$/.test(key) ? Object.fromEntries(Object.keys(value ?? {}).map((name) => [name, '…'])) : value;
+  return json && `${JSON.stringify(JSON.parse(json), hide, 2)}\n`;
+}
+
+function wayOut({ state, address, sources, wanted }: Outcome): string {
+  if (state === 'foreign' && address.block !== undefined)
+    return 'The record does not know this block. Move what you want to keep into the sources, then delete the text between its markers.';
+  if (state === 'foreign')
+    return `agentgen did not write this and never replaces it. Rename or remove it, or rename ${address.key ? 'the entry in ' : ''}${sources[0] ?? 'its source'}.`;
+  if (!wanted)
+    return 'It was edited, and nothing generates it any more. Move it away to keep it, or remove it with --force.';
+  return `Move the edit into ${sources.length === 1 ? sources[0] : 'the sources'}, then run \`agentgen render --force\`, which saves a copy first.`;
+}
+
+/** Whether a write went ahead, or would. */
+function isListed({ mode, ok }: RenderResult, { state, action }: Outcome): boolean {
+  if (mode === 'check') return state !== 'current';
+  return ok ? action !== 'none' : action === 'conflict';
+}
+
+function hasDiff({ mode }: RenderResult, { state, action }: Outcome): boolean {
+  return action === 'conflict' || (mode !== 'write' && action !== 'none' && (mode !== 'check' || state !== 'current'));
+}
+
+function labelOf({ mode }: RenderResult, { state, action }: Outcome): string {
+  if (mode === 'check' || action === 'conflict') return DRIFT[state];
+  return mode === 'write' ? DONE[action] : action;
+}
+
+function describe(result: RenderResult, outcome: Outcome, colour: Palette): string[] {
+  const paint = outcome.action === 'conflict' ? colour.red : result.mode === 'check' ? colour.yellow : colour.green;
+  const lines = [`${paint(labelOf(result, outcome).padEnd(8))} ${printable(describeAddress(outcome.address))}`];
+  // All of a file that is to come or go says nothing that its name does not.
+  const isWhole =
+    outcome.state === 'orphan' || (outcome.state === 'missing' && !outcome.address.block && !outcome.address.key);
+  const diff = hasDiff(result, outcome) && !isWhole ? diffLines(outcome) : [];
+  for (const line of diff.slice(0, MAX_DIFF_LINES)) {
+    const shade = line.startsWith('+') ? colour.green : line.startsWith('-') ? colour.red : colour.dim;
+    lines.push(`    ${shade(printable(line))}`);
+  }
+  if (diff.length > MAX_DIFF_LINES)
+    lines.push(colour.dim(`    and ${count(diff.length - MAX_DIFF_LINES, 'more line')}`));
+  if (outcome.action === 'conflict') lines.push(`  = ${printable(wayOut(outcome))}`);
+  return lines;
+}
+
+function summary(result: RenderResult, listedOutcomes: readonly Outcome[]): string {
+  const { mode, ok, outcomes, targets } = result;
+  if (mode !== 'check' && !ok) return `${count(listedOutcomes.length, 'conflict')}. Nothing was written.`;
+  const scope = targets.length > 0 ? ` for ${listed(targets)}` : '';
+  if (listedOutcomes.length === 0) return `${count(outcomes.length, 'output')}${scope}, up to date.`;
+  const tally = [...groupBy(listedOutcomes, (outcome) => labelOf(result, outcome))].map(
+    ([label, each]) => `${each.length} ${mode === 'dry-run' ? 'to ' : ''}${label}`,
+  );
+  const next = { write: '', 'dry-run': ' Nothing was written.', check: ' Run `agentgen render`.' }[mode];
+  return `${count(outcomes.length, 'output')}${scope}: ${tally.join(', ')}.${next}`;
+}
+
+export function prettyRender(result: RenderResult, colour: Palette): string {
+  const listedOutcomes = result.outcomes.filter((outcome) => isListed(result, outcome));
+  return [
+    ...listedOutcomes.flatMap((outcome) => describe(result, outcome, colour)),
+    ...[...result.backups].map(([file, copy]) => printable(`Saved the old ${file} as ${copy}`)),
+    ...result.notes.map(printable),
+    ...(result.outcomes.length > 0 ? [colour.bold(summary(result, listedOutcomes))] : []),
+  ].join('\n');
+}
+
+export function jsonRender(result: RenderResult): object {
+  const { mode, ok, targets, warnings, notes, backups } = result;
+  const outputs = result.outcomes.map((outcome) => ({
+    ...outcome.address,
+    targets: outcome.targets,
+    sources: outcome.sources,
+    state: outcome.state,
+    action: outcome.action,
+    diff: hasDiff(result, outcome) ? diffLines(outcome).join('\n') : undefined,
+    hint: outcome.action === 'conflict' ? wayOut(outcome) : undefined,
+    backup: backups.get(outcome.address.path),
+  }));
+  return { version: 1, mode, ok, targets, outputs, warnings, notes };
+}

@@ -1,0 +1,98 @@
+import { groupBy } from '../core/collections.ts';
+import { UserError } from '../core/errors.ts';
+import { lineEndingOf } from '../core/text.ts';
+import type { Workspace } from '../core/workspace.ts';
+import type { FileOutput } from '../generators/define.ts';
+import type { FileChange } from '../io/write.ts';
+import { formatOf } from './parts/formats.ts';
+import type { Outcome } from './reconcile.ts';
+import { type Address, describeAddress } from './record.ts';
+
+export interface Change extends FileChange {
+  backup: boolean;
+}
+
+function wholeFile(workspace: Workspace, { address: { path }, wanted, actual }: Outcome): FileChange {
+  if (!wanted) return { path };
+  const { content, executable } = wanted.output as FileOutput;
+  if (typeof content !== 'string' || typeof actual !== 'string') return { path, content, executable };
+  const ending = lineEndingOf(new TextDecoder().decode(workspace.readBytes(path)));
+  return { path, content: content.replaceAll('\n', ending), executable };
+}
+
+function withParts(
+  saved: string,
+  path: string,
+  outcomes: readonly Outcome[],
+  ours: readonly Address[],
+): { content: string; isVacant: boolean } {
+  let raw = saved;
+  for (const { address, wanted } of outcomes) {
+    const format = formatOf(address);
+    if (!format) continue;
+    raw = wanted ? format.put(raw, address, wanted.output, ours) : format.remove(raw, address);
+    if (format.find(raw, address)?.content !== wanted?.content) {
+      throw new UserError(`${describeAddress(address)} would not be found again after it is written.`, {
+        at: { file: wanted?.sources[0] ?? path },
+        hint: 'Look for a stray agentgen marker, an unclosed code fence or a repeated entry in the file and its sources.',
+      });
+    }
+  }
+  const defaults = outcomes.flatMap(({ claims }) => claims.flatMap((claim) => claim.defaults ?? []));
+  const isVacant = outcomes.every(({ address, wanted }) => !wanted && formatOf(address)?.isVacant(raw, defaults));
+  return { content: raw, isVacant };
+}
+
+/** Removing such a file would leave the user's link dangling. */
+function isLinkedTo(workspace: Workspace, path: string): boolean {
+  const extension = path.slice(path.lastIndexOf('.'));
+  return workspace.files.some(
+    (file) => file.endsWith(extension) && workspace.entry(file)?.link && workspace.realPath(file) === path,
+  );
+}
+
+/** A file that stands where a folder is needed, or the reverse, would stop a run half way. */
+function checkRoom(workspace: Workspace, changes: readonly FileChange[]): void {
+  const removed = new Set(changes.filter(({ content }) => content === undefined).map(({ path }) => path));
+  const checked = new Set<string>();
+  for (const { path } of changes.filter((change) => !removed.has(change.path))) {
+    const type = workspace.entry(path)?.type ?? 'file';
+    if (type !== 'file')
+      throw new UserError('A file is to be written here, but something else is in its place.', { at: { file: path } });
+    for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      const folder = path.slice(0, end);
+      if (checked.has(folder) || removed.has(folder)) break;
+      checked.add(folder);
+      if ((workspace.entry(folder)?.type ?? 'directory') === 'directory') continue;
+      throw new UserError(`This must be a folder, to hold ${path}.`, {
+        at: { file: folder },
+        hint: 'Move the file away, or lift its rules into the sources with `agentgen import`.',
+      });
+    }
+  }
+}
+
+/** The new content of each file that the outcomes touch. `ours` is every address that the record will hold. */
+export function changesFor(workspace: Workspace, outcomes: readonly Outcome[], ours: readonly Address[]): Change[] {
+  const acting = outcomes.filter(({ action }) => action !== 'none' && action !== 'conflict');
+  const changes = [...groupBy(acting, ({ address }) => address.path)].map(([path, inFile]): Change => {
+    const backup = inFile.some((outcome) => outcome.backup);
+    const whole = inFile.find(({ address }) => !formatOf(address));
+    const inParts = inFile.filter((outcome) => outcome !== whole);
+    if (whole && (whole.wanted || !inParts.some(({ wanted }) => wanted)))
+      return { ...wholeFile(workspace, whole), backup };
+    // Where a whole file of ours gives way to parts, they start from nothing.
+    const raw = whole ? '' : (workspace.read(path) ?? '');
+    const change = withParts(
+      raw,
+      path,
+      inParts,
+      ours.filter((address) => address.path === path),
+    );
+    return change.isVacant && !isLinkedTo(workspace, path)
+      ? { path, backup }
+      : { path, content: change.content, backup };
+  });
+  checkRoom(workspace, changes);
+  return changes;
+}

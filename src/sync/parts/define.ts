@@ -1,0 +1,22 @@
+import type { Output } from '../../generators/define.ts';
+import type { Address } from '../record.ts';
+
+export interface Found {
+  /** Comparable with `partContent`. */
+  content: string;
+  /** The line that `content` starts on. */
+  line: number;
+  /** The user has put comments into it, which replacing it would remove. */
+  hasComments?: boolean;
+}
+
+/** One way of keeping our text inside a user's file. `raw` is the file as saved, and empty if there is none. */
+export interface PartFormat<Planned extends Output = Output> {
+  /** Throws `UserError` if the file cannot be changed safely. */
+  find(raw: string, address: Address): Found | undefined;
+  /** `ours` lists all our parts of the file, so that their order does not depend on which came first. */
+  put(raw: string, address: Address, output: Planned, ours: readonly Address[]): string;
+  remove(raw: string, address: Address): string;
+  /** Nothing of the user's is left, but for the top-level `defaults` that we set. */
+  isVacant(raw: string, defaults: readonly string[]): boolean;
+}

@@ -1,0 +1,66 @@
+// jsonc-parser's own `modify` reformats the lines around an edit and drops the comments beside a removed value.
+import { createScanner, type Node } from 'jsonc-parser';
+import { lineEndingOf } from '../../core/text.ts';
+import { prettyJson } from '../json-text.ts';
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}
+
+function marginAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';
+}
+
+function indentOf(text: string): string {
+  return /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+}
+
+/** In the file's own indentation and line ending. */
+function layOut(text: string, value: unknown, margin: string): string {
+  return prettyJson(value, indentOf(text), margin).replaceAll('\n', lineEndingOf(text));
+}
+
+/** The offset of the comma that follows a node, with only space and comments between. */
+function commaAfter(text: string, node: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(node));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
+function spaceBefore(text: string, offset: number): number {
+  return text.slice(0, offset).trimEnd().length;
+}
+
+export function replaceValue(text: string, node: Node, value: unknown): string {
+  return text.slice(0, node.offset) + layOut(text, value, marginAt(text, node.offset)) + text.slice(endOf(node));
+}
+
+/** Adds a property to an object or, without a key, an element to an array: after the others, or else before `next`. */
+export function insertChild(text: string, parent: Node, key: string | undefined, value: unknown, next?: Node): string {
+  const ending = lineEndingOf(text);
+  const outer = marginAt(text, parent.offset);
+  const margin = outer + indentOf(text);
+  const child = (key === undefined ? '' : `${JSON.stringify(key)}: `) + layOut(text, value, margin);
+  if (next) return `${text.slice(0, next.offset)}${child},${ending}${margin}${text.slice(next.offset)}`;
+  const close = endOf(parent) - 1;
+  const at = spaceBefore(text, close);
+  const last = parent.children?.at(-1);
+  const hasTrailingComma = last && commaAfter(text, last) !== undefined;
+  const head =
+    last && !hasTrailingComma ? `${text.slice(0, endOf(last))},${text.slice(endOf(last), at)}` : text.slice(0, at);
+  const closing = /[\r\n]/.test(text.slice(at, close)) ? '' : ending + outer;
+  return `${head}${ending}${margin}${child}${hasTrailingComma ? ',' : ''}${closing}${text.slice(at)}`;
+}
+
+/** Removes a property or an element with one comma, and nothing else but the space before it. */
+export function removeChild(text: string, child: Node): string {
+  const siblings = child.parent?.children ?? [];
+  const previous = siblings[siblings.indexOf(child) - 1];
+  const comma = commaAfter(text, child) ?? (previous && commaAfter(text, previous));
+  const blanked = comma === undefined ? text : `${text.slice(0, comma)}\0${text.slice(comma + 1)}`;
+  const rest = blanked.slice(endOf(child));
+  // What follows on the same line must not move up into a line comment.
+  const start = /^\0?[ \t]*[\r\n]/.test(rest) ? spaceBefore(text, child.offset) : child.offset;
+  return (blanked.slice(0, start) + rest).replace('\0', '');
+}

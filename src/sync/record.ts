@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import { isRecord } from '../core/collections.ts';
+import { UserError } from '../core/errors.ts';
+import { compareText, normalise } from '../core/text.ts';
+import type { Workspace } from '../core/workspace.ts';
+import { prettyJson } from './json-text.ts';
+
+export const RECORD_FILE = '.agentgen/generated.json';
+const FORMAT = 1;
+
+/** Absolute, climbing, not in its shortest form, or in git's own folder. */
+const UNSAFE_PATH = /^[a-z]:|[\\\p{Cc}]|(^|\/)(\.{0,2}|\.git)(\/|$)/iu;
+
+export function isSafePath(path: string): boolean {
+  return !UNSAFE_PATH.test(path);
+}
+
+const claimSchema = z.object({
+  path: z.string().refine(isSafePath),
+  block: z.string().optional(),
+  key: z.array(z.string()).min(1).optional(),
+  element: z.string().min(1).optional(),
+  /** The top-level keys that were set for its sake. */
+  defaults: z.array(z.string()).optional(),
+  targets: z.array(z.string()),
+  sources: z.array(z.string()),
+  generator: z.string(),
+  version: z.string(),
+  hash: z.string(),
+  /** See fingerprint.ts. */
+  fingerprint: z.string().optional(),
+  /** The user wrote it, and `agentgen import` lifted it into the sources. */
+  imported: z.literal(true).optional(),
+});
+
+/** Says that an output is ours for as long as it has this hash. */
+export type Claim = z.output<typeof claimSchema>;
+
+/** Where an output is: a file, or a part of one. */
+export type Address = Pick<Claim, 'path' | 'block' | 'key' | 'element'>;
+
+export interface Ownership {
+  targets: string[];
+  /** After a merge there may be several for one address. */
+  claims: Claim[];
+  /** Why some of the record could not be read. */
+  damage?: string;
+}
+
+export function addressKey({ path, block, key, element }: Address): string {
+  return block === undefined && key === undefined ? path : `${path}\0${JSON.stringify([block, key, element])}`;
+}
+
+/** For messages: `AGENTS.md (block rules)`. */
+export function describeAddress({ path, block, key }: Address): string {
+  if (block !== undefined) return `${path} (block ${block})`;
+  return key ? `${path} (${key.join('.')})` : path;
+}
+
+/** The two files that git could not merge. */
+function sidesOf(text: string): string[] {
+  const sides: [string[], string[]] = [[], []];
+  let receivers: string[][] = sides;
+  for (const line of text.split('\n')) {
+    if (line.startsWith('<<<<<<<')) receivers = [sides[0]];
+    else if (line.startsWith('|||||||')) receivers = [];
+    else if (line.startsWith('=======')) receivers = [sides[1]];
+    else if (line.startsWith('>>>>>>>')) receivers = sides;
+    else for (const side of receivers) side.push(line);
+  }
+  return sides.map((side) => side.join('\n'));
+}
+
+function parseSide(text: string): Ownership {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    return { targets: [], claims: [], damage: 'it is not valid JSON' };
+  }
+  const { version, targets, outputs } = isRecord(data) ? data : ({} as Record<string, unknown>);
+  if (typeof version === 'number' && version > FORMAT) {
+    throw new UserError(`The record has format ${version}, and this agentgen knows only format ${FORMAT}.`, {
+      at: { file: RECORD_FILE },
+      hint: 'Upgrade agentlint-kit.',
+    });
+  }
+  if (version !== FORMAT || !Array.isArray(targets) || !Array.isArray(outputs))
+    return { targets: [], claims: [], damage: 'it lacks "version", "targets" or "outputs"' };
+  const claims = outputs.flatMap((output) => claimSchema.safeParse(output).data ?? []);
+  const damage =
+    claims.length < outputs.length ? 'an entry is incomplete or names a path that is never ours' : undefined;
+  return { targets: targets.filter((target) => typeof target === 'string'), claims, damage };
+}
+
+/** Saves what it can from a damaged record: an entry that is lost only makes us more careful. */
+export function parseRecord(raw: string): Ownership {
+  const text = normalise(raw);
+  if (!/^<{7}/m.test(text)) return parseSide(text);
+  const sides = sidesOf(text).map(parseSide);
+  return {
+    targets: [...new Set(sides.flatMap(({ targets }) => targets))],
+    claims: sides.flatMap(({ claims }) => claims),
+    damage: 'it has merge conflict markers',
+  };
+}
+
+export function readRecord(workspace: Workspace): Ownership {
+  // As bytes, because the record of a large project may pass the limit for text.
+  const bytes = workspace.readBytes(RECORD_FILE);
+  return bytes ? parseRecord(new TextDecoder().decode(bytes)) : { targets: [], claims: [] };
+}
+
+export function formatRecord({ targets, claims }: Ownership): string {
+  const outputs = claims
+    .toSorted((a, b) => compareText(addressKey(a), addressKey(b)))
+    // Parsing puts the keys in the schema's order.
+    .map((claim) => claimSchema.parse(claim));
+  return `${prettyJson({ version: FORMAT, targets: [...new Set(targets)].sort(), outputs })}\n`;
+}

@@ -1,0 +1,41 @@
+import { normalise } from '../core/text.ts';
+import type { Workspace } from '../core/workspace.ts';
+import { loadGenerator } from '../generators/registry.ts';
+import type { Change } from './changes.ts';
+import { RECORD_FILE } from './record.ts';
+import type { Survey } from './survey.ts';
+
+/** What a render has to say besides what it does. */
+export interface Remarks {
+  warnings: string[];
+  notes: string[];
+}
+
+export async function remarksOn(workspace: Workspace, survey: Survey, changes: readonly Change[]): Promise<Remarks> {
+  const changed = new Map(changes.map(({ path, content }) => [path, content]));
+  const textAfter = (path: string): string | undefined => {
+    const real = workspace.realPath(path) ?? path;
+    const content = changed.has(real) ? changed.get(real) : workspace.read(real);
+    return typeof content === 'string' ? normalise(content) : undefined;
+  };
+  const ours = new Set([...survey.record.claims.map(({ path }) => path), ...changed.keys()]);
+  const warnings = [...survey.warnings];
+  const notes: string[] = [];
+  if (survey.damage) warnings.push(`${RECORD_FILE}: the record is damaged (${survey.damage}); a render rebuilds it.`);
+  for (const [target, plan] of survey.plans) {
+    const strangers = (plan.folders ?? [])
+      .flatMap((folder) => workspace.list(workspace.realPath(folder) ?? folder))
+      .filter((file) => !ours.has(file));
+    warnings.push(
+      ...(plan.warnings ?? []),
+      ...(plan.review?.(textAfter) ?? []),
+      ...strangers.map(
+        (file) => `${file}: this is in the ${target} target's folder but was not generated; it is left as it is.`,
+      ),
+    );
+    notes.push(...((await plan.notes?.()) ?? []));
+    const isIdle = plan.outputs.length === 0 && !survey.outcomes.some(({ targets }) => targets.includes(target));
+    if (isIdle) notes.push(`Nothing to render for ${target}. ${(await loadGenerator(target)).start}`);
+  }
+  return { warnings: [...new Set(warnings)], notes };
+}
