@@ -83,7 +83,9 @@ export function reconcile(
   scope: Scope,
 ): Reconciled {
   const realKey = (claim: Claim): string => addressKey({ ...claim, path: paths.of(claim.path) ?? claim.path });
-  const claimsAt = groupBy(recorded, realKey);
+  // Whoever deletes what an import made, before it is rendered, wants to keep the original.
+  const stands = ({ imported, sources }: Claim): boolean => !imported || sources.every((file) => paths.entry(file));
+  const claimsAt = groupBy(recorded.filter(stands), realKey);
   const isElsewhere = (target: string): boolean => !scope.targets.includes(target);
   const result: Reconciled = { outcomes: [], claims: [] };
   for (const at of [...new Set([...allWanted.keys(), ...claimsAt.keys()])].sort()) {

@@ -12,7 +12,7 @@ import { readSubagent, type SubagentSource } from './subagent.ts';
 const FOLDER = '.agentgen/';
 const SIGNS_OF_OWN_PROJECT = ['agentlint.config.yaml', '.agentgen/generated.json'];
 /** Editors and file managers leave these beside any file. */
-const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|\.gitkeep|\.#[^/]*|\._[^/]*|__pycache__\/.*)$/;
+export const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|\.gitkeep|\.#[^/]*|\._[^/]*|__pycache__\/.*)$/;
 
 /** One `.agentgen` folder. */
 interface SourceFolder {

@@ -15,7 +15,37 @@ interface Options {
   dryRun?: boolean;
   force?: boolean;
   confirmUnknown?: boolean;
+  watch?: boolean;
   format: string;
+}
+
+function renderOnce(root: string, { target, remove, check, dryRun, force }: Options): Promise<RenderResult> {
+  const mode = check ? 'check' : dryRun ? 'dry-run' : 'write';
+  const run = (): Promise<RenderResult> =>
+    render(root, openProject(root).project, mode, { targets: target, remove, force });
+  return mode === 'write' ? withLock(root, run) : run();
+}
+
+function report(result: RenderResult, format: string): void {
+  if (format === 'json') printJson(jsonRender(result));
+  else {
+    for (const warning of result.warnings) warn(warning);
+    print(prettyRender(result, stdoutPalette()));
+  }
+}
+
+async function watch(root: string, options: Options): Promise<void> {
+  const { keepRunning } = await import('../watch.ts');
+  let wasSettled = false;
+  await keepRunning(root, async () => {
+    const isRepeat = wasSettled;
+    wasSettled = false;
+    const result = await renderOnce(root, options);
+    const isIdle = result.outcomes.every(({ action }) => action === 'none');
+    // Our own writes trigger a run too.
+    if (!isRepeat || !isIdle) report(result, options.format);
+    wasSettled = result.ok;
+  });
 }
 
 export default function defineRender(command: Command): void {
@@ -29,18 +59,13 @@ export default function defineRender(command: Command): void {
     .option('--dry-run', 'write nothing; show what would change')
     .option('--force', 'replace hand edits in generated output, after saving a copy')
     .option('--confirm-unknown', 'write to a folder that shows no sign of being a project')
-    .action(async ({ target, remove, check, dryRun, force, confirmUnknown, format }: Options) => {
+    .addOption(new Option('--watch', 'render again whenever a file changes').conflicts(['force', 'remove']))
+    .action(async (options: Options) => {
       const root = findRoot(process.cwd());
-      const mode = check ? 'check' : dryRun ? 'dry-run' : 'write';
-      const run = (): Promise<RenderResult> =>
-        render(root, openProject(root).project, mode, { targets: target, remove, force });
-      if (mode === 'write') assertWritableRoot(root, confirmUnknown);
-      const result = await (mode === 'write' ? withLock(root, run) : run());
-      if (format === 'json') printJson(jsonRender(result));
-      else {
-        for (const warning of result.warnings) warn(warning);
-        print(prettyRender(result, stdoutPalette()));
-      }
+      if (!options.check && !options.dryRun) assertWritableRoot(root, options.confirmUnknown);
+      if (options.watch) return watch(root, options);
+      const result = await renderOnce(root, options);
+      report(result, options.format);
       process.exitCode = result.ok ? 0 : 1;
     });
 }

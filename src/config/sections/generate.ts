@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-const insideProject = z
+export const insideProject = z
   .string()
   .min(1)
   .transform((path) => path.replaceAll('\\', '/').replace(/^\.\/|\/$/g, ''))
