@@ -1,0 +1,66 @@
+# METADATA
+# description: Checks the arguments of a call against the contract's input_schema.
+package defenseclaw.lib.argument
+
+condition(declared, request) := {
+	"met": satisfied(declared, request),
+	"otherwise": concat("", ["args.", concat(".", declared.path), " must be ", declared.expected, "."]),
+}
+
+default satisfied(_, _) := false
+
+satisfied(declared, request) if {
+	not declared.required
+	is_set(value_of(declared, request))
+}
+
+satisfied(declared, request) if {
+	value := value_of(declared, request)
+	not is_set(value)
+	fits(declared, value)
+	every element in elements(value) {
+		fits(object.get(declared, "items", {}), element)
+	}
+}
+
+# JSON has no sets, so the empty set can stand for an argument that is absent.
+value_of(declared, request) := object.get(request.args, declared.path, set())
+
+elements(value) := value if is_array(value)
+
+elements(value) := [] if not is_array(value)
+
+fits(shape, value) if {
+	every keyword in object.keys(shape) - {"path", "required", "expected", "items"} {
+		meets(keyword, shape[keyword], value)
+	}
+}
+
+meets("types", types, value) if type_name(value) in types
+
+meets("types", types, value) if {
+	"integer" in types
+	is_number(value)
+	value == floor(value)
+}
+
+meets("choices", choices, value) if value in choices
+
+meets("minimum", bound, value) if {
+	is_number(value)
+	value >= bound
+}
+
+meets("maximum", bound, value) if {
+	is_number(value)
+	value <= bound
+}
+
+meets("min_size", bound, value) if count(value) >= bound
+
+meets("max_size", bound, value) if count(value) <= bound
+
+meets("pattern", pattern, value) if regex.match(pattern, value)
+
+# Where the type admits null, limits apply to the other values only.
+meets(keyword, _, null) if keyword in {"minimum", "maximum", "min_size", "max_size", "pattern"}

@@ -1,0 +1,102 @@
+import type { Field } from './field.ts';
+
+export type Form =
+  | 'contract'
+  | 'studio contract'
+  | 'manifest'
+  | 'agent'
+  | 'graph role'
+  | 'guardrail'
+  | 'guardrail lists'
+  | 'card'
+  | 'topology'
+  | 'boundary';
+
+/** One artifact within a YAML document. */
+export interface Part {
+  form: Form;
+  field: Field;
+}
+
+const CONTRACT_KEYS = ['permission_tier', 'allowed_agents', 'allowed_actions', 'requires_human_approval'];
+const AGENT_KEYS = ['allowed_tools', 'can_handoff_to', 'review_required', 'autonomy_level'];
+const CARD_KEYS = ['tools_allowed', 'mission', 'allowed_decisions', 'must_escalate', 'completion_signal'];
+const GUARDRAIL_KEYS = ['trigger', 'check', 'applies_to', 'escalation', 'severity'];
+
+/** A key that these artifacts have and other YAML lacks. Text without one is not worth parsing. */
+export const TELLTALE_KEY =
+  /\b(?:tool.?(?:contracts?|id|name)|agent.?(?:manifest|registry|id)|guardrail.?id|planning(?:_guardrails)?|input_guardrails|system.?boundary|flow.?topology|role.?cards?|permission.?tier|can.?handoff.?to|in.?scope.?tasks|applies.?to|edges)["']? *:/i;
+
+/** The line that opens an artifact. Broken YAML without one, or without a value after an id, is something else. */
+export const OPENING_LINE =
+  /^[ \t-]*(?:(?:tool_contracts?|agent_manifest|agent_registry|system_boundary|flow_topology|role_cards?|planning_guardrails) *:|(?:tool_id|agent_id|guardrail_id|permission_tier) *: *["']?\w)/m;
+
+const as = (form: Form, fields: Field[]): Part[] => fields.map((field) => ({ form, field }));
+
+/** An artifact with no key around it, as in frontmatter. It needs an id and a field that is typical of its kind. */
+function bareForm(field: Field, fileName: string): Form | undefined {
+  const isNamed = (kind: RegExp): boolean => kind.test(fileName);
+  if (field.has('tool_id', 'tool_name') && field.has(...CONTRACT_KEYS)) return 'contract';
+  if (field.has('guardrail_id') && field.has(...GUARDRAIL_KEYS)) return 'guardrail';
+  if (field.has('id') && field.has('trigger') && field.has('applies_to') && isNamed(/guardrail/i)) return 'guardrail';
+  if (field.has('agent_id') && field.has(...CARD_KEYS, ...AGENT_KEYS)) {
+    return isNamed(/agent.?(?:manifest|registry)/i) && field.has(...AGENT_KEYS) ? 'agent' : 'card';
+  }
+  if (field.has('in_scope_tasks')) return 'boundary';
+  if (field.has('edges') && field.has('pattern') && isNamed(/topology/i)) return 'topology';
+  const listsTiers = field
+    .get('tools')
+    .items()
+    .some((tool) => tool.has('permission_tier'));
+  return (listsTiers || field.has('autonomy_level')) && isNamed(/agent.?manifest/i) ? 'manifest' : undefined;
+}
+
+function contracts(root: Field): Part[] {
+  const list = root.has('tools') ? root.get('tools') : root;
+  const isStudio = (tool: Field): boolean => !tool.has('tool_id', 'tool_name', 'allowed_actions', 'allowed_agents');
+  return list.items().flatMap((item) => {
+    if (item.has('tool_contract')) return as('contract', [item.get('tool_contract')]);
+    if (!item.has(...CONTRACT_KEYS)) return [];
+    return as(list !== root && isStudio(item) ? 'studio contract' : 'contract', [item]);
+  });
+}
+
+function agents(list: Field, fileName: string): Part[] {
+  const isAgent = (item: Field): boolean =>
+    item.has('can_handoff_to') || (item.has('agent_id') && item.has(...AGENT_KEYS, ...CARD_KEYS));
+  const items = list.items();
+  return items.some(isAgent) ? as(/role.?card/i.test(fileName) ? 'card' : 'agent', items) : [];
+}
+
+function underKeys(field: Field, fileName: string): Part[] {
+  const maps = (key: string): Field[] =>
+    field
+      .get(key)
+      .items()
+      .filter(({ isMap }) => isMap);
+  const bare = (key: string): Part[] => maps(key).flatMap((item) => partsOf(item, fileName));
+  const guardrails = field.get('guardrails');
+  const isStudioLists = guardrails.has('slug') || guardrails.has('planning_guardrails', 'planning');
+  return [
+    ...as('contract', maps('tool_contract')),
+    ...contracts(field.get('tool_contracts')),
+    ...as('manifest', maps('agent_manifest')),
+    ...agents(field.get('agent_manifest').get('agents'), fileName),
+    ...agents(field.get('agents'), fileName),
+    ...as('graph role', field.get('agent_registry').get('graph_roles').items()),
+    ...(isStudioLists ? as('guardrail lists', [guardrails]) : bare('guardrails')),
+    ...bare('guardrail'),
+    ...as('card', [...maps('role_card'), ...maps('role_cards')]),
+    ...as('topology', maps('flow_topology')),
+    ...as('boundary', maps('system_boundary')),
+  ];
+}
+
+/** The artifacts in a YAML document, whichever kind the file is named after. */
+export function partsOf(field: Field, fileName: string): Part[] {
+  if (Array.isArray(field.value)) return field.items().flatMap((item) => partsOf(item, fileName));
+  const form = bareForm(field, fileName);
+  if (form && form !== 'manifest') return [{ form, field }];
+  const parts = [...as('manifest', form ? [field] : []), ...underKeys(field, fileName)];
+  return parts.length > 0 ? parts : contracts(field.get('tools'));
+}

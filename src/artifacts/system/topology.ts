@@ -1,0 +1,30 @@
+import type { Edge, Topology } from './facts.ts';
+import type { Field } from './field.ts';
+
+const CHECKPOINT_KIND = /approval|human|checkpoint/i;
+
+function readEdges(field: Field): Edge[] {
+  const [sources, targets] = [field.get('from', 'source'), field.get('to', 'target')];
+  if (!sources.present || !targets.present) {
+    field.refuse('An edge needs "from" and "to".', 'Write it as { from: AGENT, to: AGENT or URL }.');
+  }
+  const ends = (end: Field): Edge['to'][] => end.items().flatMap((item) => item.stated() ?? []);
+  return ends(sources).flatMap((from) => ends(targets).map((to) => ({ from, to })));
+}
+
+export function readTopology(field: Field): Topology {
+  const isStudio = field.get('graph').isMap;
+  const graph = isStudio ? field.get('graph') : field;
+  const nodes = graph.get('nodes').items();
+  return {
+    dialect: isStudio ? 'studio' : 'agent-builder',
+    at: graph.get('edges').keyAt,
+    pattern: field.get('pattern').text() ?? field.get('pattern').get('name').text(),
+    nodes: nodes.flatMap((node) => {
+      const id = (node.isMap ? node.get('id', 'node_id') : node).stated();
+      const isCheckpoint = CHECKPOINT_KIND.test(node.get('kind').text() ?? '');
+      return id ? { id, name: node.get('title', 'name').text(), isCheckpoint } : [];
+    }),
+    edges: graph.get('edges').items().flatMap(readEdges),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Guardrail } from '../../artifacts/system/facts.ts';
+import { valuesOf } from '../../artifacts/system/field.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Report } from '../../core/finding.ts';
+import { count } from '../../core/text.ts';
+import type { AgentSystem } from '../system.ts';
+
+/** DefenseClaw 0.8.6, internal/guardrail/rulepack.go. */
+const MAX_PATTERN_BYTES = 2048;
+
+/** A guardrail's triggers as one regular expression, if any is one. */
+export function patternOf(guardrail: Guardrail): string | undefined {
+  const patterns = valuesOf(guardrail.patterns);
+  return patterns.length > 1 ? patterns.map((pattern) => `(?:${pattern})`).join('|') : patterns[0];
+}
+
+async function problemWith(pattern: string): Promise<string | undefined> {
+  if (Buffer.byteLength(pattern) > MAX_PATTERN_BYTES) return `is longer than ${count(MAX_PATTERN_BYTES, 'byte')}`;
+  const { RE2JS } = await import('re2js');
+  try {
+    RE2JS.compile(pattern);
+    return undefined;
+  } catch (error) {
+    return `is not RE2 (${messageOf(error).replace('error parsing regexp: ', '')})`;
+  }
+}
+
+export async function invalidPatterns(system: AgentSystem): Promise<Report[]> {
+  const reports: Report[] = [];
+  for (const guardrail of system.facts.guardrails) {
+    const whole = { value: patternOf(guardrail) ?? '', at: guardrail.id.at };
+    for (const { value, at } of guardrail.patterns.length > 1 ? [...guardrail.patterns, whole] : guardrail.patterns) {
+      const problem = await problemWith(value);
+      if (!problem) continue;
+      reports.push({
+        at,
+        message: `The trigger of ${guardrail.id.value} ${problem}, so DefenseClaw would refuse the whole rule pack.`,
+        hint: 'RE2 has no lookaround and no backreferences. Rewrite the pattern, or split it over two guardrails.',
+      });
+      break;
+    }
+  }
+  return reports;
+}
