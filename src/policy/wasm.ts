@@ -1,5 +1,8 @@
 // Imported on demand only, so that a project without an agent system never loads OPA.
-import { loadPolicySync } from '@open-policy-agent/opa-wasm';
+import * as opaWasm from '@open-policy-agent/opa-wasm';
+
+// The package declares this as a named export, but has it on its default export only.
+const { loadPolicySync } = (opaWasm as unknown as { default: typeof opaWasm }).default;
 
 /** Evaluates an entrypoint, by default the module's first. Undefined where Rego's result is. */
 export type Evaluate = (input: object, entrypoint?: string) => unknown;

@@ -5,7 +5,7 @@ import type { Place } from '../../core/range.ts';
 import type { AgentSystem } from '../system.ts';
 
 /** One way in which a system's documents can contradict each other. A rule reports it; a bundle lists it as a TODO. */
-export type Check = (system: AgentSystem) => Iterable<Report>;
+export type Check = (system: AgentSystem) => Iterable<Report> | Promise<Iterable<Report>>;
 
 export function otherSide(at: Place, message: string): RelatedPlace[] {
   return [{ ...at, message }];

@@ -1,0 +1,11 @@
+import { conflictingActions } from '../../policy/checks/contracts.ts';
+import { checkSystems } from '../../policy/checks/run.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'contract/conflicting-action',
+  severity: 'warning',
+  summary: 'An action is both allowed and forbidden.',
+  explanation: 'The policy denies it. Letter case, spaces, dashes and underscores make no difference.',
+  check: ({ project }) => checkSystems(project, conflictingActions),
+});

@@ -1,0 +1,13 @@
+import { grantMismatches } from '../../policy/checks/contracts.ts';
+import { checkSystems } from '../../policy/checks/run.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'contract/grant-mismatch',
+  severity: 'warning',
+  summary: "A contract's `allowed_agents` and the manifest's `allowed_tools` disagree.",
+  explanation:
+    'An agent may call a tool only if both documents grant it, so a grant in one alone has no effect. A contract ' +
+    'with no `allowed_agents` leaves the choice to the manifest.',
+  check: ({ project }) => checkSystems(project, grantMismatches),
+});

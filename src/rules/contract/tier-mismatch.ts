@@ -1,0 +1,13 @@
+import { tierMismatches } from '../../policy/checks/contracts.ts';
+import { checkSystems } from '../../policy/checks/run.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'contract/tier-mismatch',
+  severity: 'error',
+  summary: "A tool's permission tier differs between its contract and the manifest.",
+  explanation:
+    'The tier decides how many people approve a call. The policy takes the higher one, so whoever relies on the ' +
+    'lower is misled. For agent-builder-studio, the tiers in the system boundary are compared.',
+  check: ({ project }) => checkSystems(project, tierMismatches),
+});

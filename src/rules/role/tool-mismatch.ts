@@ -1,0 +1,14 @@
+import { cardTools } from '../../policy/checks/cards.ts';
+import { checkSystems } from '../../policy/checks/run.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'role/tool-mismatch',
+  severity: 'error',
+  summary: 'A role card and the manifest give an agent different tools.',
+  explanation:
+    'The agent is told what its card says, and its policy follows the manifest. A tool that only the card has is ' +
+    'an error, because the agent will try it and be denied. A tool that only the manifest has is a warning. A ' +
+    'card with no list of tools makes no claim.',
+  check: ({ project }) => checkSystems(project, cardTools),
+});
