@@ -1,8 +1,9 @@
 import { defineKind } from '../define.ts';
+import { readPrompt } from './prompt.ts';
 
 export default defineKind({
   id: 'prompt',
   label: ['runtime prompt', 'runtime prompts'],
   globs: ['**/.blueprint/prompts/*-runtime.md'],
-  extract: () => ({}),
+  extract: readPrompt,
 });

@@ -1,0 +1,48 @@
+import type { Heading, ListItem, RootContent } from 'mdast';
+import { plainText } from '../../parse/markdown.ts';
+import type { Source } from '../../parse/source.ts';
+
+export interface Section {
+  heading: Heading;
+  title: string;
+  /** Up to the next heading that is as shallow, so with its subsections. */
+  content: RootContent[];
+}
+
+/** Headings in quotations and lists start no section. */
+export function sectionsOf(source: Source): Section[] {
+  const sections: Section[] = [];
+  let open: Section[] = [];
+  for (const node of source.markdown().children) {
+    if (node.type === 'heading') open = open.filter(({ heading }) => heading.depth < node.depth);
+    for (const section of open) section.content.push(node);
+    if (node.type !== 'heading') continue;
+    const section = { heading: node, title: plainText(node).trim(), content: [] };
+    sections.push(section);
+    open.push(section);
+  }
+  return sections;
+}
+
+/** Lower-case words without markup or punctuation, for comparing what two texts say. */
+export function folded(text: string): string {
+  const words = text.normalize('NFKC').toLowerCase();
+  return words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join(' ') ?? '';
+}
+
+/** `9. Assumptions & Open Questions (draft)` is `assumptions open questions`. */
+export function bareTitle(title: string): string {
+  return folded(title.replace(/\([^()]*\)/g, '')).replace(/^(?:\d+ )+|\band /g, '');
+}
+
+/** The items of the lists among `nodes`, without nested ones. */
+export function listItems(nodes: readonly RootContent[]): ListItem[] {
+  return nodes.flatMap((node) => (node.type === 'list' ? node.children : []));
+}
+
+/** Like `plainText`, with a line break between the blocks of a list or a quotation. */
+export function blockText(node: RootContent): string {
+  if (node.type === 'code') return '';
+  const isContainer = node.type === 'list' || node.type === 'listItem' || node.type === 'blockquote';
+  return isContainer ? node.children.map(blockText).join('\n') : plainText(node);
+}

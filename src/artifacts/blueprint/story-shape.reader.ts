@@ -1,0 +1,55 @@
+import type { Range } from '../../core/range.ts';
+import { plainText } from '../../parse/markdown.ts';
+import type { Source } from '../../parse/source.ts';
+import { defineReader } from '../define.ts';
+import { criteriaSections } from './criteria.reader.ts';
+import { STORIES } from './families.ts';
+import { folded } from './sections.ts';
+import { statesExclusions, titleRange } from './spec.ts';
+
+export interface StoryShape {
+  title: Range;
+  /** The parts of "As a …, I want … so that …" that the best attempt at it lacks. */
+  missingParts: string[];
+  /** Anything that could be a criterion, in whatever form. */
+  hasCriteria: boolean;
+  statesExclusions: boolean;
+}
+
+const PARTS: readonly [name: string, pattern: RegExp][] = [
+  ['As a', /(?:^|\n|story )as \S/],
+  ['I want', /\b(?:i|we) (?:want|need|would like|d like|can)\b/],
+  ['so that', /\b(?:so|in order to|because)\b/],
+];
+
+function missingParts(source: Source): string[] {
+  const paragraphs = source.nodes('paragraph').map((node) => plainText(node).split(/[\n.]/).map(folded).join('\n'));
+  let best = PARTS.map(([name]) => name);
+  for (const index of paragraphs.keys()) {
+    // The three parts may be three paragraphs or list items.
+    const text = paragraphs.slice(index, index + PARTS.length).join('\n');
+    const missing = PARTS.filter(([, pattern]) => !pattern.test(text)).map(([name]) => name);
+    if (missing.length < best.length && missing.length < PARTS.length - 1) best = missing;
+  }
+  return best;
+}
+
+function hasCriteria(source: Source): boolean {
+  const sections = criteriaSections(source);
+  const isContent = ({ type }: { type: string }): boolean => type !== 'thematicBreak' && type !== 'html';
+  if (sections.some((nodes) => nodes.some(isContent))) return true;
+  if (/\bAC[\p{Pd} ]?\d|^[-*_> \t]*(?:given|scenario)\b|^[-*+ \t]*\[[ x]\]/imu.test(source.text)) return true;
+  // Under a heading that we do not know, any list may be the criteria.
+  return sections.length === 0 && /criteri|accept|done when|definition of done|^ *\d+[.)] /im.test(source.text);
+}
+
+export default defineReader<StoryShape>({
+  id: 'story-shape',
+  kinds: STORIES,
+  extract: (source) => ({
+    title: titleRange(source),
+    missingParts: missingParts(source),
+    hasCriteria: hasCriteria(source),
+    statesExclusions: statesExclusions(source),
+  }),
+});

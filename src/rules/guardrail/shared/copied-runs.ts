@@ -1,0 +1,104 @@
+/** The words of a text as parallel arrays, so that a megabyte makes no garbage. */
+interface Words {
+  hashes: number[];
+  starts: number[];
+  ends: number[];
+}
+
+export interface CopiedRun {
+  /** Offsets in the text that was searched. */
+  start: number;
+  end: number;
+  words: number;
+  /** The path of the original. */
+  from: string;
+}
+
+const LETTER = /[\p{L}\p{M}\p{N}]/u;
+/** Scripts that put no space between words. Each character is compared alone, and two count as one word. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/gu;
+const BASE = 16777619;
+
+/** A character's code without regard to case, or 0 if it is no part of a word. */
+function letterCode(text: string, index: number): number {
+  const code = text.charCodeAt(index);
+  if (code >= 128) return LETTER.test(text.charAt(index)) ? text.charAt(index).toLowerCase().charCodeAt(0) : 0;
+  if (code >= 48 && code <= 57) return code;
+  const lower = code | 32;
+  return lower >= 97 && lower <= 122 ? lower : 0;
+}
+
+function wordsOf(text: string): Words {
+  const words: Words = { hashes: [], starts: [], ends: [] };
+  let start = -1;
+  let hash = 0;
+  let standsAlone = false;
+  for (let index = 0; index <= text.length; index++) {
+    const code = index < text.length ? letterCode(text, index) : 0;
+    const isUnspaced = code >= 0xe00 && text.charAt(index).search(UNSPACED) === 0;
+    if (start >= 0 && (code === 0 || isUnspaced || standsAlone)) {
+      words.hashes.push(hash);
+      words.starts.push(start);
+      words.ends.push(index);
+      start = -1;
+    }
+    if (code === 0) continue;
+    if (start < 0) hash = 0;
+    if (start < 0) start = index;
+    hash = Math.imul(hash ^ code, BASE);
+    standsAlone = isUnspaced;
+  }
+  return words;
+}
+
+/** Finds passages of some originals in other texts, whatever their letter case, punctuation, markup and line breaks. */
+export class CopyFinder {
+  /** By the hash of `minWords` words, the first place where they occur. */
+  readonly #passages = new Map<number, { path: string; hashes: number[]; at: number }>();
+
+  constructor(
+    originals: ReadonlyMap<string, string>,
+    readonly minWords: number,
+  ) {
+    for (const [path, text] of originals) {
+      const { hashes } = wordsOf(text);
+      for (const [at, key] of this.#windows(hashes).entries()) {
+        if (!this.#passages.has(key)) this.#passages.set(key, { path, hashes, at });
+      }
+    }
+  }
+
+  runsIn(text: string): CopiedRun[] {
+    const { hashes, starts, ends } = wordsOf(text);
+    const windows = this.#windows(hashes);
+    const runs: CopiedRun[] = [];
+    for (let at = 0; at < windows.length; at++) {
+      const original = this.#passages.get(windows[at] ?? 0);
+      if (!original) continue;
+      let length = 0;
+      while (at + length < hashes.length && hashes[at + length] === original.hashes[original.at + length]) length++;
+      // Two windows can share a hash by chance.
+      if (length < this.minWords) continue;
+      const start = starts[at] ?? 0;
+      const end = ends[at + length - 1] ?? 0;
+      const words = length - Math.floor((text.slice(start, end).match(UNSPACED)?.length ?? 0) / 2);
+      if (words >= this.minWords) runs.push({ start, end, words, from: original.path });
+      at += length - 1;
+    }
+    return runs;
+  }
+
+  /** A rolling hash of every `minWords` consecutive words. */
+  #windows(hashes: readonly number[]): Int32Array {
+    const windows = new Int32Array(Math.max(0, hashes.length - this.minWords + 1));
+    let oldestWeight = 1;
+    let hash = 0;
+    for (let index = 0; index < hashes.length; index++) {
+      const oldest = index < this.minWords ? 0 : (hashes[index - this.minWords] ?? 0);
+      if (index < this.minWords) oldestWeight = Math.imul(oldestWeight, BASE);
+      hash = (Math.imul(hash, BASE) + (hashes[index] ?? 0) - Math.imul(oldest, oldestWeight)) | 0;
+      if (index >= this.minWords - 1) windows[index - this.minWords + 1] = hash;
+    }
+    return windows;
+  }
+}

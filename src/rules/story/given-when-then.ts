@@ -1,0 +1,29 @@
+import * as z from 'zod';
+import criteria from '../../artifacts/blueprint/criteria.reader.ts';
+import { governed, otherDialectsOption } from '../../artifacts/blueprint/governed.ts';
+import { place } from '../../core/range.ts';
+import { listed } from '../../core/text.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'story/given-when-then',
+  severity: 'warning',
+  strict: true,
+  summary: 'An acceptance criterion lacks a Given, a When or a Then.',
+  explanation:
+    'The three steps become the set-up, the action and the assertion of a test. They may be list items, bold words, ' +
+    'one sentence or a fenced scenario.',
+  options: z.strictObject({ otherDialects: otherDialectsOption }),
+  *check({ project, options }) {
+    for (const { path, facts } of governed(project, criteria, options.otherDialects)) {
+      for (const { id, range, missingSteps } of facts.criteria) {
+        if (missingSteps.length === 0) continue;
+        yield {
+          at: place(path, range),
+          message: `${id} has no ${listed(missingSteps, 'or')}, so whoever writes its test must guess.`,
+          hint: 'State the situation (Given), the action (When) and what can be observed (Then).',
+        };
+      }
+    }
+  },
+});

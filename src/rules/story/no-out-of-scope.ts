@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import { governed, otherDialectsOption } from '../../artifacts/blueprint/governed.ts';
+import stories from '../../artifacts/blueprint/story-shape.reader.ts';
+import { place } from '../../core/range.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'story/no-out-of-scope',
+  severity: 'warning',
+  strict: true,
+  summary: 'A story does not say what is out of scope.',
+  explanation:
+    'An agent tends to build whatever is not excluded. A heading or a lead-in with "Out of scope", "Not in scope", ' +
+    '"Non-goals" or "Exclusions" counts.',
+  options: z.strictObject({ otherDialects: otherDialectsOption }),
+  *check({ project, options }) {
+    for (const { path, facts } of governed(project, stories, options.otherDialects)) {
+      if (facts.statesExclusions) continue;
+      yield {
+        at: place(path, facts.title),
+        message: 'The story has no out-of-scope section, so nothing tells an agent where to stop.',
+        hint: 'Add "## Out of Scope" with what this story leaves to others.',
+      };
+    }
+  },
+});
