@@ -3,7 +3,7 @@ import { ruleSetting } from './rule-settings.ts';
 import type { Config } from './schema.ts';
 import { validate } from './validate.ts';
 
-export interface Bounds {
+interface Bounds {
   min: number;
   max: number;
 }
@@ -30,6 +30,7 @@ export function promptLimit(config: Config, budget: PromptBudget, file: string):
   return validate(PROMPT_BUDGETS[budget], options, config.origin, ['rules', budget]).max;
 }
 
-export function howToRaise(budget: PromptBudget, max: number): string {
-  return `raise the bound in agentlint.config.yaml with \`rules: { ${budget}: { max: ${max} } }\``;
+export function howToRaise(needed: Partial<Record<PromptBudget, number>>): string {
+  const settings = Object.entries(needed).map(([budget, max]) => `${budget}: { max: ${max} }`);
+  return `raise the bound in agentlint.config.yaml with \`rules: { ${settings.join(', ')} }\``;
 }

@@ -54,7 +54,7 @@ export function isRoleLine(paragraph: Paragraph): boolean {
 }
 
 /** A title, frontmatter or a comment may come before the role line. */
-function openingParagraph(source: Source): Paragraph | undefined {
+export function openingParagraph(source: Source): Paragraph | undefined {
   const [first, second] = source.markdown().children.filter(({ type }) => type !== 'yaml' && type !== 'html');
   const opening = first?.type === 'heading' && !promptSectionOf(plainText(first)) ? second : first;
   return opening?.type === 'paragraph' ? opening : undefined;

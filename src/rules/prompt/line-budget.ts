@@ -22,7 +22,7 @@ export default defineRule({
         yield {
           at: place(path, { line, column: 1, endLine: line, endColumn: width + 1 }),
           message: `${has}; the budget is ${max}, and every run pays for the rest.`,
-          hint: `Move ${count(length - max, 'line')} of background into the agent spec, or ${howToRaise('prompt/line-budget', length)}.`,
+          hint: `Move ${count(length - max, 'line')} of background into the agent spec, or ${howToRaise({ 'prompt/line-budget': length })}.`,
         };
       } else if (length < min && min <= max) {
         yield {

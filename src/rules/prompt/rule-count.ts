@@ -21,7 +21,7 @@ export default defineRule({
         yield {
           at: place(path, firstOver.range),
           message: `The prompt has ${count(length, 'rule')}; the limit is ${max}, so the critical ones no longer stand out.`,
-          hint: `Move ${count(length - max, 'rule')} into the agent spec, or ${howToRaise('prompt/rule-count', length)}.`,
+          hint: `Move ${count(length - max, 'rule')} into the agent spec, or ${howToRaise({ 'prompt/rule-count': length })}.`,
         };
       } else if (length < min && min <= max) {
         yield {

@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { printable } from '../../core/text.ts';
+import { type Draft, draftPrompts } from '../../generators/blueprint/draft.ts';
+import { loadTemplates } from '../../generators/templates.ts';
+import { writeProjectFile } from '../../io/write.ts';
+import { openProject } from '../open-project.ts';
+import { withFormat } from '../options.ts';
+import { print, printJson } from '../output.ts';
+
+function describe(drafts: readonly Draft[], dryRun: boolean): string {
+  if (drafts.length === 0) return 'Nothing to draft: each of these agent specs has a runtime prompt.';
+  const lines = drafts.flatMap(({ spec, slug, section, notes }) => [
+    `${dryRun ? 'Would add' : 'Added'} the draft "${slug}" to ${spec}`,
+    ...notes.map((note) => `  = ${note}`),
+    ...(dryRun ? ['', section] : []),
+  ]);
+  return [...lines, ...(dryRun ? [] : ['Review each draft, then run: agentgen render --target prompts'])].join('\n');
+}
+
+export default function prompts(command: Command): void {
+  withFormat(command.description('work with slim runtime prompts').command('draft'))
+    .description('add a draft "Runtime prompt" section to each agent spec that has none')
+    .argument('[agents...]', 'names or files of agent specs; by default, all')
+    .option('--dry-run', 'print the drafts and write nothing')
+    .action(async (agents: string[], { dryRun = false, format }: { dryRun?: boolean; format: string }) => {
+      const { root, project } = openProject();
+      const drafts = draftPrompts(project, agents, await loadTemplates(project.workspace));
+      if (!dryRun) for (const { spec, content } of drafts) writeProjectFile(root, spec, content);
+      if (format === 'json') printJson({ version: 1, dryRun, drafts: drafts.map(({ content, ...draft }) => draft) });
+      else print(printable(describe(drafts, dryRun)));
+    });
+}

@@ -1,0 +1,80 @@
+import promptSources from '../../artifacts/blueprint/prompt-sources.reader.ts';
+import type { Project } from '../../artifacts/project.ts';
+import { UserError } from '../../core/errors.ts';
+import { count } from '../../core/text.ts';
+import { loadTokenCounter } from '../../parse/tokens.ts';
+import { defineGenerator } from '../define.ts';
+import { readAgentSpecs, requireClosedFences } from './agent-specs.ts';
+import { type RenderedPrompt, requireWithinBudget } from './budget.ts';
+import { composePrompt } from './compose-prompt.ts';
+
+function requireUniqueSlugs(rendered: readonly RenderedPrompt[]): void {
+  const seen = new Map<string, RenderedPrompt>();
+  for (const prompt of rendered) {
+    // Names that differ only in letter case are one file on Windows and macOS.
+    const key = prompt.source.output.toLowerCase();
+    const first = seen.get(key);
+    if (first) {
+      throw new UserError(`The prompt "${prompt.source.slug}" is also defined at ${first.spec}:${first.source.line}.`, {
+        at: { file: prompt.spec, line: prompt.source.line },
+        hint: 'Give one of them another slug.',
+      });
+    }
+    seen.set(key, prompt);
+  }
+}
+
+/** The spec as an agent would otherwise read it. Counting its prompt sections too would flatter the saving. */
+function specWithoutPrompts(project: Project, spec: string): string {
+  const lines = (project.text(spec) ?? '').split('\n');
+  for (const { line, endLine } of project.facts(promptSources, spec) ?? []) lines.fill('', line - 1, endLine);
+  return lines.join('\n').trimEnd();
+}
+
+async function tokensSaved(project: Project, rendered: readonly RenderedPrompt[]): Promise<string[]> {
+  if (rendered.length === 0) return [];
+  const countTokens = await loadTokenCounter();
+  return rendered.map(({ spec, source, content }) => {
+    const slim = countTokens(content);
+    const full = countTokens(specWithoutPrompts(project, spec));
+    const saving =
+      slim < full
+        ? `${count(full - slim, 'token')} saved per run (${Math.floor(100 * (1 - slim / full))}%)`
+        : 'no tokens saved';
+    return `${source.slug}: ${saving}; the prompt has ${count(slim, 'token')}, the full spec ${count(full, 'token')}.`;
+  });
+}
+
+export default defineGenerator({
+  summary: 'A slim prompt in .blueprint/prompts/ for each "Runtime prompt" section of an agent spec',
+  start:
+    'Add a "## Runtime prompt: SLUG" section to an agent spec in .blueprint/agents/. "agentgen prompts draft" writes ' +
+    'a first version, and "agentgen import" lifts hand-written prompts.',
+  plan({ project, render }) {
+    const rendered = readAgentSpecs(project).flatMap((spec) => {
+      requireClosedFences(spec.path, project.text(spec.path) ?? '');
+      return (project.facts(promptSources, spec.path) ?? []).map((source) => ({
+        spec: spec.path,
+        source,
+        content: composePrompt(spec, source, render),
+      }));
+    });
+    requireUniqueSlugs(rendered);
+    requireWithinBudget(project, rendered);
+    return {
+      outputs: rendered.map(({ spec, source, content }) => ({
+        kind: 'file',
+        path: source.output,
+        sources: [spec],
+        content,
+      })),
+      warnings: rendered
+        .filter(({ source }) => source.isDraft)
+        .map(
+          ({ spec, source }) =>
+            `${spec}:${source.line}: The prompt "${source.slug}" is still a draft. Review it, then delete the comment that says so.`,
+        ),
+      notes: () => tokensSaved(project, rendered),
+    };
+  },
+});
