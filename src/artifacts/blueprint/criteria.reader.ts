@@ -4,13 +4,12 @@ import type { Range } from '../../core/range.ts';
 import { plainText, spanOf } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import { defineReader } from '../define.ts';
-import { DOCUMENTS_WITH_CRITERIA } from './families.ts';
 import { CONTINUED, Numbering, type Repeat } from './numbering.ts';
 import { bareTitle, blockText, sectionsOf } from './sections.ts';
 
 const STEPS = ['Given', 'When', 'Then'];
 
-export interface Criterion {
+interface Criterion {
   id: string;
   range: Range;
   missingSteps: string[];
@@ -125,4 +124,4 @@ function readCriteria(source: Source): Criteria | undefined {
   return { criteria, repeats };
 }
 
-export default defineReader({ id: 'acceptance-criteria', kinds: DOCUMENTS_WITH_CRITERIA, extract: readCriteria });
+export default defineReader({ id: 'acceptance-criteria', kinds: ['story', 'feature-spec'], extract: readCriteria });

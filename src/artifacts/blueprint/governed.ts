@@ -11,6 +11,6 @@ export const otherDialectsOption = z
 
 /** A reader's facts about the documents that the convention governs. */
 export function governed<Facts>(project: Project, reader: Reader<Facts>, otherDialects: boolean): Artifact<Facts>[] {
-  const isBlueprint = (path: string): boolean => !project.kindsOf(path).some(({ id }) => OTHER_DOCUMENTS.includes(id));
+  const isBlueprint = (path: string): boolean => project.kindsOf(path).some(({ id }) => !OTHER_DOCUMENTS.includes(id));
   return project.all(reader).filter(({ path }) => otherDialects || isBlueprint(path));
 }

@@ -1,8 +1,8 @@
 import type { Range } from '../../core/range.ts';
 
 /** Something that citations find by its number. */
-export interface Numbered {
-  /** As a message names it: `Section 4.1`, `Rule 3`, `FR-007`. */
+interface Numbered {
+  /** As a message names it: `Section 4.1`, `Rule 3`, `AC-2`. */
   id: string;
   range: Range;
 }

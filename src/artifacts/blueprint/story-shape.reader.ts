@@ -3,12 +3,13 @@ import { plainText } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import { defineReader } from '../define.ts';
 import { criteriaSections } from './criteria.reader.ts';
-import { STORIES } from './families.ts';
 import { folded } from './sections.ts';
 import { statesExclusions, titleRange } from './spec.ts';
 
 export interface StoryShape {
   title: Range;
+  /** As BMAD does it: `# Story 1.2: …`. */
+  isTitledStory: boolean;
   /** The parts of "As a …, I want … so that …" that the best attempt at it lacks. */
   missingParts: string[];
   /** Anything that could be a criterion, in whatever form. */
@@ -45,9 +46,10 @@ function hasCriteria(source: Source): boolean {
 
 export default defineReader<StoryShape>({
   id: 'story-shape',
-  kinds: STORIES,
+  kinds: ['story', 'bmad-document'],
   extract: (source) => ({
     title: titleRange(source),
+    isTitledStory: /^# Story \d/im.test(source.text),
     missingParts: missingParts(source),
     hasCriteria: hasCriteria(source),
     statesExclusions: statesExclusions(source),

@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { printable } from '../../core/text.ts';
 import { type Draft, draftPrompts } from '../../generators/blueprint/draft.ts';
 import { loadTemplates } from '../../generators/templates.ts';
+import { withLock } from '../../io/lock.ts';
+import { findRoot } from '../../io/root.ts';
 import { writeProjectFile } from '../../io/write.ts';
 import { openProject } from '../open-project.ts';
 import { withFormat } from '../options.ts';
@@ -23,10 +25,15 @@ export default function prompts(command: Command): void {
     .argument('[agents...]', 'names or files of agent specs; by default, all')
     .option('--dry-run', 'print the drafts and write nothing')
     .action(async (agents: string[], { dryRun = false, format }: { dryRun?: boolean; format: string }) => {
-      const { root, project } = openProject();
-      const drafts = draftPrompts(project, agents, await loadTemplates(project.workspace));
-      if (!dryRun) for (const { spec, content } of drafts) writeProjectFile(root, spec, content);
-      if (format === 'json') printJson({ version: 1, dryRun, drafts: drafts.map(({ content, ...draft }) => draft) });
+      const root = findRoot(process.cwd());
+      const draft = async (): Promise<Draft[]> => {
+        const { project } = openProject(root);
+        const drafts = draftPrompts(project, agents, await loadTemplates(project.workspace));
+        if (!dryRun) for (const { spec, content } of drafts) writeProjectFile(root, spec, content);
+        return drafts;
+      };
+      const drafts = await (dryRun ? draft() : withLock(root, draft));
+      if (format === 'json') printJson({ version: 1, dryRun, drafts: drafts.map(({ content, ...shown }) => shown) });
       else print(printable(describe(drafts, dryRun)));
     });
 }

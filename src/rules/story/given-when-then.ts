@@ -1,6 +1,5 @@
-import * as z from 'zod';
 import criteria from '../../artifacts/blueprint/criteria.reader.ts';
-import { governed, otherDialectsOption } from '../../artifacts/blueprint/governed.ts';
+import stories from '../../artifacts/blueprint/story.kind.ts';
 import { place } from '../../core/range.ts';
 import { listed } from '../../core/text.ts';
 import { defineRule } from '../define.ts';
@@ -13,10 +12,9 @@ export default defineRule({
   explanation:
     'The three steps become the set-up, the action and the assertion of a test. They may be list items, bold words, ' +
     'one sentence or a fenced scenario.',
-  options: z.strictObject({ otherDialects: otherDialectsOption }),
-  *check({ project, options }) {
-    for (const { path, facts } of governed(project, criteria, options.otherDialects)) {
-      for (const { id, range, missingSteps } of facts.criteria) {
+  *check({ project }) {
+    for (const { path } of project.all(stories)) {
+      for (const { id, range, missingSteps } of project.facts(criteria, path)?.criteria ?? []) {
         if (missingSteps.length === 0) continue;
         yield {
           at: place(path, range),

@@ -1,6 +1,6 @@
-import stories from '../../artifacts/blueprint/story-shape.reader.ts';
 import { place } from '../../core/range.ts';
 import { defineRule } from '../define.ts';
+import { storiesOf } from './shared/stories.ts';
 
 export default defineRule({
   id: 'story/no-criteria',
@@ -11,7 +11,7 @@ export default defineRule({
     'text under their heading, ids, Given/When/Then, a checklist or a numbered list. A file without "As a …, I want …" ' +
     'may be a stub or in another language, and is left alone.',
   *check({ project }) {
-    for (const { path, facts } of project.all(stories)) {
+    for (const { path, facts } of storiesOf(project)) {
       if (facts.hasCriteria || facts.missingParts.length > 1) continue;
       yield {
         at: place(path, facts.title),

@@ -1,6 +1,5 @@
-import * as z from 'zod';
-import { governed, otherDialectsOption } from '../../artifacts/blueprint/governed.ts';
-import stories from '../../artifacts/blueprint/story-shape.reader.ts';
+import stories from '../../artifacts/blueprint/story.kind.ts';
+import shapes from '../../artifacts/blueprint/story-shape.reader.ts';
 import { place } from '../../core/range.ts';
 import { defineRule } from '../define.ts';
 
@@ -12,10 +11,10 @@ export default defineRule({
   explanation:
     'An agent tends to build whatever is not excluded. A heading or a lead-in with "Out of scope", "Not in scope", ' +
     '"Non-goals" or "Exclusions" counts.',
-  options: z.strictObject({ otherDialects: otherDialectsOption }),
-  *check({ project, options }) {
-    for (const { path, facts } of governed(project, stories, options.otherDialects)) {
-      if (facts.statesExclusions) continue;
+  *check({ project }) {
+    for (const { path } of project.all(stories)) {
+      const facts = project.facts(shapes, path);
+      if (!facts || facts.statesExclusions) continue;
       yield {
         at: place(path, facts.title),
         message: 'The story has no out-of-scope section, so nothing tells an agent where to stop.',

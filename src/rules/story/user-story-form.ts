@@ -1,7 +1,7 @@
-import stories from '../../artifacts/blueprint/story-shape.reader.ts';
 import { place } from '../../core/range.ts';
 import { listed } from '../../core/text.ts';
 import { defineRule } from '../define.ts';
+import { storiesOf } from './shared/stories.ts';
 
 export default defineRule({
   id: 'story/user-story-form',
@@ -12,7 +12,7 @@ export default defineRule({
     '"As a …, I want … so that …" gives an agent the purpose by which to settle what the criteria leave open. ' +
     'The parts may be emphasised or on separate lines, and "I need", "so" and "in order to" count too.',
   *check({ project }) {
-    for (const { path, facts } of project.all(stories)) {
+    for (const { path, facts } of storiesOf(project)) {
       if (facts.missingParts.length === 0) continue;
       const parts = facts.missingParts.map((part) => `"${part}"`);
       yield {

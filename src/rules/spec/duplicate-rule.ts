@@ -3,16 +3,15 @@ import { place } from '../../core/range.ts';
 import { defineRule } from '../define.ts';
 
 export default defineRule({
-  id: 'spec/duplicate-id',
+  id: 'spec/duplicate-rule',
   severity: 'warning',
-  summary: 'Two rules, requirements or user stories of a spec have the same id.',
+  summary: 'Two rules of a spec have the same number.',
   explanation:
-    'Stories and tasks cite them by id, so one of the two is easily never built. This covers sibling headings such as ' +
-    '`Rule 3`, `Requirement 3` and `User Story 2`, and list items such as `**FR-001**:` within one main section. ' +
-    'A later section may list the ids again.',
+    'Stories cite a rule by its number, so one of the two is easily never built. Only `Rule N` headings under the ' +
+    'same section compete, and a heading that says "continued" defines nothing.',
   *check({ project }) {
     for (const { path, facts } of project.all(repeatedNumbers)) {
-      for (const { id, range, first } of facts.ids) {
+      for (const { id, range, first } of facts.rules) {
         yield {
           at: place(path, range),
           message: `${id} is defined twice, so a citation of it could mean either.`,
