@@ -24,7 +24,7 @@ const MARKED = /\bassumptions?\b|\b(?:inferred|assume[sd]?)[*_]*[:：]/i;
 const LABEL_LIKE = /\b(A[A-Za-z]{7,11})(?=[*_]*[:：])|(?<=\b(?:NOTE|Note)[*_]{0,2}[:：][*_ ]{0,3})([Aa][a-z]{5,8})\b/g;
 
 const SUBJECT = '(?:story|plan|tests?|test suite|spec|specification|implementation|design|feature)';
-const SENTENCE_START = String.raw`(?<=^|[.!?]\s|\| )`;
+const SENTENCE_START = String.raw`(?<=^|[.!?]\s{1,9}|\| )`;
 /** The forms that are assumptions wherever they stand. The bare verb is mostly something else: "rather than assuming". */
 const ASSUMING = new RegExp(
   [
@@ -33,9 +33,9 @@ const ASSUMING = new RegExp(
     // Assume UTC.
     String.raw`${SENTENCE_START}[*_]{0,2}assumes?\b`,
     // Tests assume a clean database.
-    String.raw`(?:${SENTENCE_START}|(?<=[:;][*_]{0,2}\s))(?:the\s|our\s)?${SUBJECT}\s(?:also\s)?assumes?\b`,
+    String.raw`(?:${SENTENCE_START}|(?<=[:;][*_]{0,2}\s{1,9}))(?:the\s+|our\s+)?${SUBJECT}\s+(?:also\s+)?assumes?\b`,
     // For now, this story assumes one harbour.
-    String.raw`\b(?:(?:this|these)\s${SUBJECT}\s(?:also\s)?assumes?|(?:we|I)\sassume)\b`,
+    String.raw`\b(?:(?:this|these)\s+${SUBJECT}\s+(?:also\s+)?assumes?|(?:we|I)\s+assume)\b`,
   ].join('|'),
   'gi',
 );

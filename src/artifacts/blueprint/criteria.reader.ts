@@ -20,33 +20,18 @@ interface Criteria {
   repeats: Repeat[];
 }
 
-/** `AC-1 — Title`, `AC1: Title`, `[ ] AC-2.1`, `AC 3a (draft)`. Not `AC-1 needs …`, `AC-1, AC-2` or `AC-1–AC-3`. */
+/** `AC-1 — Title`, `AC1: Title`, `[ ] AC-2.1`, `AC 3a Title`. Not `AC-1 needs …`, `AC-1, AC-2` or `AC-1–AC-3`. */
 const CRITERION_ID =
-  /^(?:\[[ xX]\] )?AC[\p{Pd} ]?0*(\d+(?:\.\d+)*[a-z]?)(?=\.?$|\.? *[:：(\n]|\. | *\p{Pd}+ *(?!AC|\d)[^\p{Pd} ]| (?:Given|When)\b)/u;
+  /^(?:\[[ xX]\] )?AC[\p{Pd} ]?0*(\d+(?:\.\d+)*[a-z]?)(?=\.?$|\.? *[:：(\n]|\. | \p{Pd}+ (?!AC)|[ \p{Pd}](?!AC)\p{Lu})/u;
+/** Without a blank line between them, Markdown makes one paragraph of several criteria. */
+const BOLD_ID_ON_NEW_LINE = /\n(?=\*\*AC)/;
 
 interface Candidate {
-  /** Where a criterion may be named. */
-  label: Nodes;
+  range: Range;
   /** A summary table may list the criteria that headings then spell out, so only like competes with like. */
   form: string;
   text: string;
-}
-
-function candidatesIn(node: RootContent): Candidate[] {
-  if (node.type === 'list') {
-    return node.children.map((item) => ({ label: item.children[0] ?? item, form: 'item', text: blockText(item) }));
-  }
-  if (node.type === 'table') {
-    const rowText = (cells: Nodes[]): string => cells.map(plainText).join('\n');
-    return node.children.map((row) => ({ label: row, form: `row ${spanOf(node).start}`, text: rowText(row.children) }));
-  }
-  const form = node.type === 'heading' ? `heading ${node.depth}` : node.type;
-  return [{ label: node, form, text: node.type === 'code' ? `\n${node.value}` : blockText(node) }];
-}
-
-function missingSteps(text: string): string[] {
-  const words = new Set(text.toLowerCase().match(/\b(?:given|when|then)\b/g));
-  return STEPS.filter((step) => !words.has(step.toLowerCase()));
+  depth?: number;
 }
 
 function firstLine(source: Source, node: Nodes): Range {
@@ -54,23 +39,58 @@ function firstLine(source: Source, node: Nodes): Range {
   return { ...source.lineRange(line), column };
 }
 
-function readLabelled(source: Source, nodes: readonly RootContent[], repeats: Repeat[]): Criterion[] {
-  const found: { id: string; range: Range; text: string; form: string }[] = [];
-  const numberings = new Map<string, Numbering>();
-  let headingDepth = 0;
-  for (const { label, form, text } of nodes.flatMap(candidatesIn)) {
-    const number = CRITERION_ID.exec(text)?.[1];
-    const latest = found.at(-1);
-    if (number === undefined || CONTINUED.test(text.split('\n', 1)[0] ?? '')) {
-      if (latest) latest.text += `\n${text}`;
-      // Another group of criteria may count from 1 again, and notes on them define nothing.
-      if (label.type === 'heading' && (headingDepth === 0 || label.depth <= headingDepth)) numberings.clear();
-      continue;
+function candidatesIn(source: Source, node: RootContent): Candidate[] {
+  const range = firstLine(source, node);
+  const { start, end } = spanOf(node);
+  switch (node.type) {
+    case 'heading':
+      return [{ range, form: `heading ${node.depth}`, text: plainText(node), depth: node.depth }];
+    case 'list':
+      return node.children.map((item) => ({ range: firstLine(source, item), form: 'item', text: blockText(item) }));
+    case 'table':
+      return node.children.map((row) => ({
+        range: firstLine(source, row),
+        form: `row of table ${start}`,
+        text: row.children.map(plainText).join('\n'),
+      }));
+    case 'paragraph': {
+      let offset = start;
+      return source.text
+        .slice(start, end)
+        .split(BOLD_ID_ON_NEW_LINE)
+        .map((written) => {
+          const line = source.index.lineAt(offset);
+          offset += written.length + 1;
+          return { range: source.lineRange(line), form: 'paragraph', text: written.replace(/[*_]/g, '') };
+        });
     }
-    headingDepth = label.type === 'heading' ? label.depth : 0;
-    const criterion = { id: `AC-${number}`, range: firstLine(source, label), text, form };
-    remembered(numberings, form, () => new Numbering()).add(criterion, repeats);
-    found.push(criterion);
+    default:
+      return [{ range, form: node.type, text: node.type === 'code' ? `\n${node.value}` : blockText(node) }];
+  }
+}
+
+function missingSteps(text: string): string[] {
+  const words = new Set(text.toLowerCase().match(/\b(?:given|when|then)\b/g));
+  return STEPS.filter((step) => !words.has(step.toLowerCase()));
+}
+
+function readLabelled(source: Source, nodes: readonly RootContent[], repeats: Repeat[]): Criterion[] {
+  const found: (Candidate & { id: string })[] = [];
+  const numberings = new Map<string, Numbering>();
+  let current: Candidate | undefined;
+  for (const candidate of nodes.flatMap((node) => candidatesIn(source, node))) {
+    const { form, text, depth } = candidate;
+    const number = CRITERION_ID.exec(text)?.[1];
+    if (number !== undefined && !CONTINUED.test(text.split('\n', 1)[0] ?? '')) {
+      const criterion = { ...candidate, id: `AC-${number}` };
+      remembered(numberings, form, () => new Numbering()).add(criterion, repeats);
+      found.push(criterion);
+      current = criterion;
+    } else if (depth !== undefined && number === undefined && depth <= (current?.depth ?? depth)) {
+      // What follows is another group, which may count from 1 again, or notes on the criteria above.
+      numberings.clear();
+      current = undefined;
+    } else if (current) current.text += `\n${text}`;
   }
   const spelledOut = new Set(found.filter(({ form }) => !form.startsWith('row')).map(({ id }) => id));
   return found

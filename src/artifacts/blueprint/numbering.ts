@@ -12,7 +12,7 @@ export interface Repeat extends Numbered {
 }
 
 /** `Rule 3 (continued)` carries on; it defines nothing new. */
-export const CONTINUED = /\bcont(?:inued\b|['’]?d\b|\.)/i;
+export const CONTINUED = /[(,\p{Pd}] ?cont(?:inued|['’]?d|\.)\.?\)?$/iu;
 
 /** One run of numbers, in which none may occur twice. */
 export class Numbering {

@@ -76,13 +76,13 @@ function specMentions(
 ): Pick<Prompt, 'specReferences' | 'ordersToReadSpec'> {
   const specReferences: SpecReference[] = [];
   const ordersToReadSpec: Range[] = [];
-  const itemsOf = (name: PromptSection): Set<Nodes> =>
-    new Set(listItems(sections.get(name)?.content ?? []).flatMap(descendants));
-  const inputs = itemsOf('Inputs');
-  const outputs = itemsOf('Outputs');
+  const inputs = new Set<Nodes>(listItems(sections.get('Inputs')?.content ?? []).flatMap(descendants));
+  const outputs = sections.get('Outputs')?.content ?? [];
+  // What a prompt is to write need not exist yet. Its closing reference may stand in any last section.
+  const written = new Set<Nodes>(outputs.flatMap(descendants));
   let lead = '';
   for (const { node, text, start, headings } of proseBlocks(source)) {
-    if (outputs.has(node)) continue;
+    if (written.has(node) && !/\bsee\b/i.test(text)) continue;
     const isConditional = NOT_ALWAYS.test(`${headings.at(-1) ?? ''} ${lead} ${text}`);
     // "If you are stuck:" governs the list below it.
     if (source.rangeOf(node).column === 1) lead = text.endsWith(':') ? text : '';

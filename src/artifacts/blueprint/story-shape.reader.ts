@@ -3,7 +3,7 @@ import { plainText } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import { defineReader } from '../define.ts';
 import { criteriaSections } from './criteria.reader.ts';
-import { folded } from './sections.ts';
+import { folded, type Section, sectionsOf } from './sections.ts';
 import { statesExclusions, titleRange } from './spec.ts';
 
 export interface StoryShape {
@@ -23,6 +23,8 @@ const PARTS: readonly [name: string, pattern: RegExp][] = [
   ['so that', /\b(?:so|in order to|because)\b/],
 ];
 
+const OTHER_SECTION = /\b(?:story|context|scope|notes|dependencies|assumptions)\b/i;
+
 function missingParts(source: Source): string[] {
   const paragraphs = source.nodes('paragraph').map((node) => plainText(node).split(/[\n.]/).map(folded).join('\n'));
   let best = PARTS.map(([name]) => name);
@@ -41,7 +43,9 @@ function hasCriteria(source: Source): boolean {
   if (sections.some((nodes) => nodes.some(isContent))) return true;
   if (/\bAC[\p{Pd} ]?\d|^[-*_> \t]*(?:given|scenario)\b|^[-*+ \t]*\[[ x]\]/imu.test(source.text)) return true;
   // Under a heading that we do not know, any list may be the criteria.
-  return sections.length === 0 && /criteri|accept|done when|definition of done|^ *\d+[.)] /im.test(source.text);
+  const isUnknownList = ({ heading, title, content }: Section): boolean =>
+    heading.depth > 1 && !OTHER_SECTION.test(title) && content.some(({ type }) => type === 'list' || type === 'table');
+  return sections.length === 0 && (/criteri|^ *\d+[.)] /im.test(source.text) || sectionsOf(source).some(isUnknownList));
 }
 
 export default defineReader<StoryShape>({
