@@ -41,7 +41,7 @@ export default defineRule({
         const template = posix.join(blueprintFolderOf(path), 'templates', name);
         const present = [...facts.headings.map(({ title }) => title), ...options.optional];
         const missing = (project.facts(kind, template)?.headings ?? [])
-          .filter(({ depth, title }) => depth === 2 && !OPTIONAL_OR_PLACEHOLDER.test(title))
+          .filter(({ depth, title }) => depth === 2 && title !== '' && !OPTIONAL_OR_PLACEHOLDER.test(title))
           .filter(({ title }) => !present.some((own) => isSameSection(own, title)))
           .map(({ title }) => `"${title}"`);
         if (missing.length === 0) continue;
