@@ -66,9 +66,7 @@ function missingQuotes(source: Source, yaml: string, yamlStart: number): HeaderF
     const text = JSON.stringify(value);
     fix.push({ range: source.range(start + prefix.length, start + prefix.length + value.length), text });
     unquotedKeys.push(key ?? '-');
-    cause ??= /^[\p{L}\p{N}]/u.test(value)
-      ? 'an unquoted value holds a colon'
-      : `an unquoted value starts with ${value[0]}`;
+    cause ??= /:(\s|$)/.test(value) ? 'an unquoted value holds a colon' : `an unquoted value starts with "${value[0]}"`;
     return prefix + text;
   });
   if (!fix[0] || new Source(source.path, mended).yaml().error) return undefined;

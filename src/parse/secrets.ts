@@ -31,7 +31,9 @@ const NOT_FOR_TEXT = ['filter-comments', 'gcp'];
 
 /** `ghp_xxxxxxxx…`, `xoxb-your-token`, `${DB_PASSWORD}`, `<token>`. */
 const PLACEHOLDER = /(.)\1{7}|xxx|your|example|placeholder|change.?me|replace|redacted|dummy|\.\.\.|…|[<{$*]/i;
+/** `postgres://app:PASSWORD@HOST`. */
 const URL_PASSWORD = /:\/\/[^:/@\s]{1,256}:([^@\s]{1,256})@([^/\s]*)/;
+/** This machine, or a name with no dot, such as a container's. */
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\]|host\.docker\.internal|[\w-]+)(?![\w.-])/;
 
 export function isPlaceholder(value: string): boolean {
@@ -41,8 +43,9 @@ export function isPlaceholder(value: string): boolean {
 /** Documentation is full of values in the shape of a credential that open nothing. */
 function isHarmless(match: string): boolean {
   if (match.startsWith('-----')) return false;
+  if (/^(aws_?)?account/i.test(match.replace(/^["']/, ''))) return true;
   const [, password, host = ''] = URL_PASSWORD.exec(match) ?? [];
-  if (password === undefined) return isPlaceholder(match) || (match.startsWith('x') && !/\d/.test(match));
+  if (password === undefined) return isPlaceholder(match) || !/\d/.test(match);
   return (
     isPlaceholder(password) || /^(my|db)?[_-]?(pass(word)?|secret|token)\d*$/i.test(password) || LOCAL_HOST.test(host)
   );
@@ -60,7 +63,7 @@ export function findSecrets(text: string): SecretSpan[] {
         if (!isHarmless(text.slice(start, end))) spans.push({ kind: KINDS[id] ?? `${id} token`, start, end });
       },
     };
-    scanner.create(context, { enableIDScanRule: false }).file?.({ content: text, ext: '.txt', filePath: '' });
+    scanner.create(context, { enableIDScanRule: true }).file?.({ content: text, ext: '.txt', filePath: '' });
   }
   return spans.sort((a, b) => a.start - b.start);
 }

@@ -2,6 +2,7 @@ import { AGENT_SKILLS } from './agent-skills.ts';
 import type { Runtime } from './define.ts';
 
 const DOCS = 'https://code.claude.com/docs/en';
+const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
 const TOOL_EVENTS = ['PreToolUse', 'PermissionRequest', 'PermissionDenied', 'PostToolUse', 'PostToolUseFailure'];
 
 export const claude = {
@@ -59,6 +60,7 @@ export const claude = {
           'shell',
         ],
       ],
+      values: { effort: EFFORTS, context: ['fork'], shell: ['bash', 'powershell'] },
       strictName: false,
       description: { keys: ['description', 'when_to_use'], max: 1536, over: 'cut' },
     },
@@ -88,6 +90,13 @@ export const claude = {
       'initialPrompt',
       'omitClaudeMd',
     ],
+    values: {
+      permissionMode: ['default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'],
+      memory: ['user', 'project', 'local'],
+      isolation: ['worktree'],
+      effort: EFFORTS,
+    },
+    models: ['sonnet', 'opus', 'haiku', 'fable', 'inherit'],
     badName: { pattern: /^-|:/, description: 'holds ":" or starts with "-"' },
   },
   commands: { source: `${DOCS}/skills`, folders: ['.claude/commands'], suffix: '.md', frontmatter: 'yaml' },

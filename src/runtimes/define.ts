@@ -21,6 +21,8 @@ export interface Instructions extends Sourced {
   fallback?: readonly string[];
   /** Of the files in one folder, it reads only the first that exists. */
   firstOnly?: boolean;
+  /** Where people put the main file in vain. */
+  neverRead?: readonly string[];
   /** Set if it expands `@path`. */
   imports?: { maxHops: number };
   /** Block-level HTML comments never reach the model. */
@@ -77,6 +79,8 @@ export interface SkillFormat extends Sourced {
   name: string;
   required: readonly string[];
   keys: readonly string[];
+  /** The keys that take one of a few words. */
+  values?: Readonly<Record<string, readonly string[]>>;
   /** `name` must follow the specification's pattern and equal the folder's name. */
   strictName: boolean;
   /** The texts of `keys` together may have `max` characters; past that the skill is invalid, or the text is cut. */
@@ -106,6 +110,10 @@ export interface Subagents extends Sourced {
   promptKey?: string;
   required: readonly string[];
   keys: readonly string[];
+  /** The keys that take one of a few words. */
+  values?: Readonly<Record<string, readonly string[]>>;
+  /** Short names for models. Any full model id is valid too. */
+  models?: readonly string[];
   /** Names that it refuses, and the words for them. */
   badName?: { pattern: RegExp; description: string };
   maxCharacters?: number;

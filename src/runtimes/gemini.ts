@@ -29,6 +29,7 @@ export const gemini = {
     format: 'markdown',
     required: ['name', 'description'],
     keys: ['name', 'description', 'kind', 'tools', 'mcpServers', 'model', 'temperature', 'max_turns', 'timeout_mins'],
+    values: { kind: ['local', 'remote'] },
     badName: { pattern: /[^a-z0-9_-]/, description: 'holds anything but lower-case letters, digits, "-" and "_"' },
   },
   mcp: {

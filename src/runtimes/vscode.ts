@@ -19,6 +19,12 @@ export const vscode = {
     main: '.github/copilot-instructions.md',
     files: ['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
     nested: [],
+    neverRead: [
+      'copilot-instructions.md',
+      '.vscode/copilot-instructions.md',
+      '.github/copilot_instructions.md',
+      '.github/copilot-instruction.md',
+    ],
     unverified: ['the order of the files', 'whether it drops text that arrives twice'],
   },
   rules: {
@@ -77,6 +83,7 @@ export const vscode = {
       'strict-tools-list',
       'include-custom-instructions',
     ],
+    values: { target: ['vscode', 'github-copilot'], 'model-policy': ['preferred', 'required'] },
     maxCharacters: 30_000,
   },
   commands: { source: `${DOCS}/prompt-files`, folders: ['.github/prompts'], suffix: '.prompt.md', frontmatter: 'yaml' },

@@ -1,0 +1,30 @@
+/** Text that reaches the model before it does any work on the path. */
+export interface Loaded {
+  file: string;
+  reason: 'always' | 'folder' | 'glob' | 'import' | 'rule listing' | 'skill listing' | 'subagent listing';
+  /** The folder, the glob or the importing file. */
+  via?: string;
+  /** As it arrives: without frontmatter, removed comments or what is cut. */
+  text: string;
+  cut?: { line: number; lostBytes: number };
+}
+
+export interface NotLoaded {
+  file: string;
+  why: string;
+}
+
+/** What one runtime loads from the project when it works on one path. */
+export interface Loading {
+  /** In order. */
+  loaded: Loaded[];
+  /** Would load for another path, or on request. */
+  later: NotLoaded[];
+  never: NotLoaded[];
+}
+
+/** The file or folder that is worked on. For a folder, `file` is absent. */
+export interface WorkedOn {
+  folder: string;
+  file?: string;
+}

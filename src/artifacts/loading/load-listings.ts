@@ -1,0 +1,71 @@
+import type { Runtime } from '../../runtimes/define.ts';
+import { below, folderOf, foldersDownTo, nameOf, splitAt } from '../../runtimes/paths.ts';
+import type { Project } from '../project.ts';
+import { joined } from '../settings/plugins.ts';
+import { invocationOf, type Skill, skillsOf } from '../skills/skills.ts';
+import { subagentsOf } from '../subagents/subagents.ts';
+import type { Loading, WorkedOn } from './define.ts';
+
+const MISPLACED = {
+  'file-name': 'it is not named SKILL.md',
+  'no-folder': 'it has no folder of its own',
+  'too-deep': 'it is more than one folder deep',
+};
+
+/** The real folders behind links in or at a runtime's skill folders, as in `.claude/skills -> ../.agents/skills`. */
+function linkedFolders(project: Project, homes: readonly string[]): string[] {
+  const links = project.files.filter((path) => homes.includes(path) || homes.includes(folderOf(path)));
+  return links.flatMap((path) => (project.workspace.entry(path)?.link ? (project.workspace.realPath(path) ?? []) : []));
+}
+
+function whyNever({ misplaced, header, fields }: Skill, { skills }: Runtime): string | undefined {
+  if (misplaced && !(misplaced === 'too-deep' && skills?.recursive)) return MISPLACED[misplaced];
+  if (header.fault) return `its frontmatter ${header.fault.problem}`;
+  const lacking = skills?.format.required.find((key) => !fields.get(key).exists);
+  if (lacking) return `it has no ${lacking}`;
+  const { byModel, byUser } = invocationOf(fields);
+  return byModel || byUser ? undefined : 'neither the model nor the user may invoke it';
+}
+
+export function loadSkillListing(project: Project, runtime: Runtime, { folder }: WorkedOn, loading: Loading): void {
+  if (!runtime.skills) return;
+  const { reads, format } = runtime.skills;
+  const homes = foldersDownTo(folder).flatMap((base) => reads.map((each) => joined(base, each)));
+  const reached = [...homes, ...linkedFolders(project, homes)];
+  for (const skill of skillsOf(project)) {
+    const { path: file, fields, home } = skill;
+    const isReached = reached.some((each) => below(each, file) !== undefined);
+    const isOfPlugin = home?.plugin && home.owner?.id === runtime.id;
+    if (!isReached && !isOfPlugin && !reads.some((each) => splitAt(file, each))) continue;
+    const never = whyNever(skill, runtime);
+    const { keys = ['description'], max = Number.POSITIVE_INFINITY } = format.description ?? {};
+    const description = keys.flatMap((key) => fields.get(key).text?.trim() ?? []).join(' ');
+    const text = `${fields.get('name').text ?? nameOf(skill.folder)}: ${description.slice(0, max)}`;
+    if (never) loading.never.push({ file, why: never });
+    else if (!isReached)
+      loading.later.push({ file, why: isOfPlugin ? 'where its plugin is installed' : `for work in ${home?.base}` });
+    else if (!invocationOf(fields).byModel) loading.later.push({ file, why: 'when the user names it' });
+    else loading.loaded.push({ file, reason: 'skill listing', text });
+  }
+}
+
+export function loadSubagentListing(project: Project, runtime: Runtime, { folder }: WorkedOn, loading: Loading): void {
+  for (const { path: file, base, plugin, header, fields, hasSuffix, format, runtime: owner } of subagentsOf(project)) {
+    if (owner !== runtime && !runtime.subagents?.alsoReads?.some((each) => splitAt(file, each))) continue;
+    const lacking = plugin ? undefined : runtime.subagents?.required.find((key) => !fields.get(key).exists);
+    const name = fields.get('name').text ?? nameOf(file);
+    const isRefused = !plugin && fields.get('name').exists && runtime.subagents?.badName?.pattern.test(name);
+    if (!hasSuffix) loading.never.push({ file, why: `its name does not end in ${format.suffixes[0]}` });
+    else if (plugin) loading.later.push({ file, why: 'where its plugin is installed' });
+    else if (header.fault) loading.never.push({ file, why: `it ${header.fault.problem}` });
+    else if (lacking || isRefused)
+      loading.never.push({ file, why: lacking ? `it has no ${lacking}` : 'its name is refused' });
+    else if (below(base, `${folder}/`) === undefined) loading.later.push({ file, why: `for work in ${base}` });
+    else
+      loading.loaded.push({
+        file,
+        reason: 'subagent listing',
+        text: `${name}: ${fields.get('description').text ?? ''}`,
+      });
+  }
+}

@@ -1,0 +1,80 @@
+import type { CountTokens } from '../../parse/tokens.ts';
+import type { Runtime, RuntimeId } from '../../runtimes/define.ts';
+import type { Project } from '../project.ts';
+import { instructionSettings } from './chain.ts';
+import type { Loaded, NotLoaded } from './define.ts';
+import { loadingOf } from './load.ts';
+import { type Repeat, repeatsIn } from './repeats.ts';
+
+interface Size {
+  bytes: number;
+  tokens: number;
+}
+
+/** A hard limit of the runtime, and how much of it the files ask for. */
+export interface Limit {
+  /** Absent if the limit is for the whole chain of instruction files. */
+  file?: string;
+  unit: 'bytes' | 'characters';
+  used: number;
+  max: number;
+}
+
+/** One element of `runtimes` in the JSON of `agentlint context`. */
+export interface RuntimeContext extends Size {
+  runtime: RuntimeId;
+  name: string;
+  loaded: (Omit<Loaded, 'text'> & Size)[];
+  limits: Limit[];
+  repeated: (Omit<Repeat, 'text'> & Size)[];
+  later: NotLoaded[];
+  never: NotLoaded[];
+  /** What the vendor's pages do not confirm. */
+  unverified: string[];
+}
+
+export function characterCount(text: string): number {
+  return [...text].length;
+}
+
+function limitsOf(project: Project, runtime: Runtime, loaded: readonly Loaded[]): Limit[] {
+  const whole = loaded.filter(({ reason }) => !reason.endsWith('listing'));
+  const { maxBytes } = instructionSettings(project, runtime);
+  if (maxBytes !== undefined) {
+    const used = whole.reduce((sum, { file }) => sum + Buffer.byteLength(project.raw(file) ?? ''), 0);
+    return [{ unit: 'bytes', used, max: maxBytes }];
+  }
+  const max = runtime.rules?.maxCharacters;
+  if (max === undefined) return [];
+  return whole
+    .filter(({ file }) => project.kindsOf(file).some(({ id }) => id === 'scoped-rule'))
+    .map(({ file }) => ({ file, unit: 'characters', used: characterCount(project.text(file) ?? ''), max }));
+}
+
+/** What a runtime loads for a path, in figures. Plain JSON. */
+export function measureContext(
+  project: Project,
+  runtime: Runtime,
+  path: string,
+  countTokens: CountTokens,
+): RuntimeContext {
+  const { loaded, later, never } = loadingOf(project, runtime, path);
+  const sized = <T extends { text: string }>({ text, ...rest }: T): Omit<T, 'text'> & Size => ({
+    ...rest,
+    bytes: Buffer.byteLength(text),
+    tokens: countTokens(text),
+  });
+  const entries = loaded.map(sized);
+  return {
+    runtime: runtime.id,
+    name: runtime.name,
+    bytes: entries.reduce((sum, { bytes }) => sum + bytes, 0),
+    tokens: entries.reduce((sum, { tokens }) => sum + tokens, 0),
+    loaded: entries,
+    limits: limitsOf(project, runtime, loaded),
+    repeated: repeatsIn(loaded).map(sized),
+    later,
+    never,
+    unverified: [...(runtime.instructions.unverified ?? []), ...(runtime.rules?.unverified ?? [])],
+  };
+}

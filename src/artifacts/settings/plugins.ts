@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import { remembered } from '../../core/collections.ts';
+import { CLAUDE_PLUGINS, type Component } from '../../runtimes/claude-plugins.ts';
+import { baseOf } from '../../runtimes/paths.ts';
+import type { Project } from '../project.ts';
+import { Datum } from './data.ts';
+import settings from './settings.kind.ts';
+
+export interface Plugin {
+  /** '' for the project's root. */
+  root: string;
+  /** Its plugin.json and its entries in a marketplace, which take the same keys. */
+  manifests: Datum[];
+}
+
+/** A path from a folder, in the project's form: no `./` and no final slash. */
+export function joined(folder: string, path: string): string {
+  return posix
+    .join(folder || '.', path)
+    .replace(/\/$/, '')
+    .replace(/^\.$/, '');
+}
+
+function findPlugins(project: Project): Plugin[] {
+  const plugins = new Map<string, Plugin>();
+  const add = (root: string): Plugin => remembered(plugins, root, () => ({ root, manifests: [] }));
+  for (const path of project.candidates.keys()) {
+    const root = baseOf(path, CLAUDE_PLUGINS.manifest);
+    const market = baseOf(path, CLAUDE_PLUGINS.marketplace);
+    if (root === undefined && market === undefined) continue;
+    const content = new Datum(path, project.facts(settings, path)?.data ?? { value: null, ranges: {} });
+    if (root !== undefined) add(root).manifests.push(content);
+    if (market === undefined) continue;
+    for (const entry of content.get('plugins').items()) {
+      const source = entry.get('source').text;
+      const isLocal = source?.startsWith('.') && !content.get('metadata', 'pluginRoot').exists;
+      if (source && isLocal) add(joined(market, source)).manifests.push(entry);
+    }
+  }
+  return [...plugins.values()];
+}
+
+/** The Claude Code plugins whose source is in this project. */
+export function pluginsOf(project: Project): Plugin[] {
+  return project.derive(findPlugins);
+}
+
+/** Where a plugin's components of one sort may be: the default place and those that a manifest names. */
+export function componentPaths({ root, manifests }: Plugin, component: Component): string[] {
+  const named = manifests.flatMap((manifest) => manifest.get(component).strings()).map(({ text }) => text);
+  return [...new Set([CLAUDE_PLUGINS.components[component], ...named].map((path) => joined(root, path)))];
+}

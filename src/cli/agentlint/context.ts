@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { runtimesInUse } from '../../artifacts/loading/load.ts';
+import { measureContext } from '../../artifacts/loading/measure.ts';
+import { didYouMean } from '../../config/suggest.ts';
+import { UserError } from '../../core/errors.ts';
+import { loadTokenCounter } from '../../parse/tokens.ts';
+import { prettyComparison, prettyContext } from '../../report/context.ts';
+import type { Runtime } from '../../runtimes/define.ts';
+import { RUNTIME, runtimeNamed } from '../../runtimes/index.ts';
+import { openProject, projectPath } from '../open-project.ts';
+import { commaList, withFormat } from '../options.ts';
+import { print, printJson, stdoutPalette, warn } from '../output.ts';
+
+function named(id: string): Runtime {
+  const runtime = runtimeNamed(id);
+  if (runtime) return runtime;
+  throw new UserError(`Unknown target "${id}".`, { hint: didYouMean(id, Object.keys(RUNTIME)) });
+}
+
+export default function context(command: Command): void {
+  withFormat(command)
+    .description('show what a runtime loads when it works on a path, or compare the runtimes in use')
+    .argument('[path]', 'the file or folder that is worked on', '.')
+    .option('--target <runtimes>', Object.keys(RUNTIME).join(', '), commaList)
+    .action(async (argument: string, options: { target?: string[]; format: string }) => {
+      const targets = options.target?.map(named);
+      const { root, project } = openProject();
+      const path = projectPath(root, argument);
+      if (path !== '' && !project.workspace.entry(path))
+        warn(`${path} does not exist; this is what would load for it.`);
+      const countTokens = await loadTokenCounter();
+      const runtimes = (targets ?? runtimesInUse(project)).map((runtime) =>
+        measureContext(project, runtime, path, countTokens),
+      );
+      for (const [file, { message }] of project.problems) warn(`${file} is not counted. ${message}`);
+      if (options.format === 'json') printJson({ version: 1, path, tokenizer: 'o200k_base', runtimes });
+      else if (targets) print(runtimes.map((each) => prettyContext(each, path, stdoutPalette())).join('\n\n'));
+      else print(prettyComparison(runtimes, path, stdoutPalette()));
+    });
+}

@@ -1,0 +1,116 @@
+import type { NotLoaded } from '../artifacts/loading/define.ts';
+import type { Limit, RuntimeContext } from '../artifacts/loading/measure.ts';
+import { groupBy } from '../core/collections.ts';
+import { count, printable } from '../core/text.ts';
+import type { Palette } from './palette.ts';
+
+const BAR_WIDTH = 24;
+const FILES_PER_REASON = 5;
+const TOKEN_NOTE = "Tokens are counted with OpenAI's o200k encoding, which only approximates other vendors' models.";
+
+const figure = (amount: number): string => amount.toLocaleString('en-US');
+
+/** Columns whose index is in `right` are aligned right. The last column is not padded, so it may hold colour. */
+function table(rows: readonly string[][], right: readonly number[] = []): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
+  const pad = (cell: string, column: number): string =>
+    right.includes(column)
+      ? cell.padStart(widths[column] ?? 0)
+      : cell.padEnd(column === widths.length - 1 ? 0 : (widths[column] ?? 0));
+  return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
+}
+
+function bar(used: number, max: number): string {
+  const filled = used === 0 ? 0 : Math.min(Math.max(Math.round((used / max) * BAR_WIDTH), 1), BAR_WIDTH);
+  return '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
+}
+
+function limitLine({ file, unit, used, max }: Limit, paint: Palette): string {
+  const colour = used > max ? paint.red : paint.green;
+  const verdict = used > max ? `, ${figure(used - max)} over` : '';
+  return `  ${colour(bar(used, max))}  ${figure(used)} of ${figure(max)} ${unit}${verdict}  ${printable(file ?? 'all instruction files')}`;
+}
+
+function section(title: string, lines: readonly string[], paint: Palette): string[] {
+  return lines.length > 0 ? ['', paint.bold(title), ...lines] : [];
+}
+
+function notLoaded(files: readonly NotLoaded[]): string[] {
+  const rows = [...groupBy(files, ({ why }) => why)].flatMap(([why, group]) => {
+    const shown = group.length > FILES_PER_REASON + 1 ? group.slice(0, FILES_PER_REASON) : group;
+    const rest = group.length > shown.length ? [`and ${group.length - shown.length} more`] : [];
+    return [...shown.map(({ file }) => file), ...rest].map((file) => [printable(file), printable(why)]);
+  });
+  return table(rows);
+}
+
+function placeOf(path: string): string {
+  return path === '' ? "in the project's root" : `on ${printable(path)}`;
+}
+
+export function prettyContext(context: RuntimeContext, path: string, paint: Palette): string {
+  const { name, loaded, limits, repeated, later, never, unverified } = context;
+  const rows = loaded.map(({ file, reason, via, bytes, tokens, cut }) => [
+    printable(file),
+    printable(via ? `${reason}${reason === 'import' ? ' in' : ''} ${via}` : reason),
+    figure(bytes),
+    figure(tokens),
+    cut ? paint.red(`cut at line ${cut.line}; ${count(cut.lostBytes, 'byte')} lost`) : '',
+  ]);
+  const total = ['Total', '', figure(context.bytes), figure(context.tokens), ''];
+  const twice = repeated.map(({ file, firstIn, lines, tokens }) =>
+    printable(`  ${file} repeats ${count(lines, 'line')} of ${firstIn} (${count(tokens, 'token')})`),
+  );
+  return [
+    paint.bold(`${name}, working ${placeOf(path)}`),
+    ...(rows.length > 0
+      ? table([['File', 'Why', 'Bytes', 'Tokens', ''], ...rows, total], [2, 3])
+      : ['  It loads nothing from this project.']),
+    ...section(
+      'Limits',
+      limits.map((limit) => limitLine(limit, paint)),
+      paint,
+    ),
+    ...section('Arrives twice', twice, paint),
+    ...section('Loads at other times', notLoaded(later), paint),
+    ...section('Never loads', notLoaded(never), paint),
+    '',
+    ...(unverified.length > 0 ? [paint.dim(`Not confirmed by the vendor: ${unverified.join('; ')}.`)] : []),
+    paint.dim(TOKEN_NOTE),
+  ].join('\n');
+}
+
+function remarksOn({ loaded, limits, repeated, never }: RuntimeContext, paint: Palette): string {
+  const twice = repeated.reduce((sum, { tokens }) => sum + tokens, 0);
+  return [
+    ...loaded.flatMap(({ file, cut }) => (cut ? [paint.red(`${printable(file)} is cut at line ${cut.line}`)] : [])),
+    ...limits.flatMap(({ file, used, max }) =>
+      file && used > max ? [paint.red(`${printable(file)} is over the limit`)] : [],
+    ),
+    ...(twice > 0 ? [paint.yellow(`${count(twice, 'token')} twice`)] : []),
+    ...(never.length > 0 ? [`${count(never.length, 'file')} never loaded`] : []),
+  ].join('; ');
+}
+
+export function prettyComparison(contexts: readonly RuntimeContext[], path: string, paint: Palette): string {
+  if (contexts.length === 0)
+    return 'This project has no files for any runtime. Name one with --target to see what it would load.';
+  const most = Math.max(...contexts.map(({ tokens }) => tokens));
+  const rows = contexts.map((context) => [
+    context.runtime,
+    figure(context.loaded.length),
+    figure(context.bytes),
+    figure(context.tokens),
+    bar(context.tokens, most),
+    remarksOn(context, paint),
+  ]);
+  return [
+    paint.bold(`What each runtime loads, working ${placeOf(path)}`),
+    ...table([['Target', 'Files', 'Bytes', 'Tokens', '', ''], ...rows], [1, 2, 3]),
+    '',
+    paint.dim('Add --target to list the files.'),
+    paint.dim(TOKEN_NOTE),
+  ].join('\n');
+}

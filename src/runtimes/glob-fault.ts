@@ -1,0 +1,20 @@
+const occurrences = (text: string, character: string): number => text.split(character).length - 1;
+
+/** `*.ts *.tsx` or `*.ts;*.tsx`: the end of one glob, a separator that is no comma, and the start of the next. */
+const RUN_TOGETHER = /(?:\.\w{1,10}|\*)[ ;|]{1,3}(?:[\w.-]{1,50}\/){0,10}\*/;
+
+/** Why a glob can match no file, whatever the project holds. It completes "The glob …". */
+export function globFault(glob: string): string | undefined {
+  if (/^\^|\\\.\w+\$$|^\.\*\\\./.test(glob)) return 'is a regular expression';
+  if (!glob.includes('/') && /\\[\w*]/.test(glob)) return 'has backslashes between its folders';
+  const unescaped = glob.replace(/\\./g, '');
+  if (unescaped.lastIndexOf('[') > unescaped.lastIndexOf(']')) return 'has a "[" that is never closed';
+  if (occurrences(unescaped, '{') > occurrences(unescaped, '}')) return 'has a "{" that is never closed';
+  if (!glob.includes('(') && RUN_TOGETHER.test(glob)) return 'is several globs without commas between them';
+  return undefined;
+}
+
+/** How many patterns the brace groups of a glob stand for, without expanding them. Nested groups count as flat. */
+export function patternCount(glob: string): number {
+  return [...glob.matchAll(/\{[^{}]*\}/g)].reduce((product, [group]) => product * (occurrences(group, ',') + 1), 1);
+}
