@@ -53,6 +53,11 @@ export function line(text: unknown): string {
     .trim();
 }
 
+/** For the inside of an HTML comment. */
+export function comment(text: unknown): string {
+  return line(text).replace(/(--!?)>/g, '$1&gt;');
+}
+
 /** Markdown that shows the text as it is, on one line. It is safe in a table cell. */
 export function markdown(text: unknown): string {
   return line(text).replace(/[\\`*[\]<|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');

@@ -4,13 +4,14 @@ import { remembered } from '../core/collections.ts';
 import { messageOf, UserError } from '../core/errors.ts';
 import { normalise } from '../core/text.ts';
 import type { Workspace } from '../core/workspace.ts';
+import { runtimeNamed } from '../runtimes/index.ts';
 import type { Render } from './define.ts';
-import { code, codeCell, json, line, markdown, toml, tomlKey, tomlText, yaml } from './quote.ts';
+import { code, codeCell, comment, json, line, markdown, toml, tomlKey, tomlText, yaml } from './quote.ts';
 
 type Template = (data: object) => string;
 
 const OVERRIDES = '.agentgen/templates';
-const helpers = { code, codeCell, json, line, markdown, toml, tomlKey, tomlText, yaml };
+const helpers = { code, codeCell, comment, json, line, markdown, toml, tomlKey, tomlText, yaml };
 
 const BUILT_IN = new Map(
   Object.entries(
@@ -19,6 +20,12 @@ const BUILT_IN = new Map(
 );
 
 export const TEMPLATES = [...BUILT_IN.keys()];
+
+/** `cursor/rule` is `runtime/rule` for one runtime. */
+function generalName(name: string): string {
+  const [folder = '', kind] = name.split('/');
+  return runtimeNamed(folder) && !BUILT_IN.has(name) && kind !== 'instructions' ? `runtime/${kind}` : name;
+}
 
 function builtIn(name: string): Template {
   const specification = BUILT_IN.get(name);
@@ -50,7 +57,7 @@ export async function loadTemplates(workspace: Workspace): Promise<Render> {
   const templates = new Map<string, Template>();
   for (const file of workspace.list(OVERRIDES).filter((each) => each.endsWith('.hbs'))) {
     const name = file.slice(OVERRIDES.length + 1, -'.hbs'.length);
-    if (!BUILT_IN.has(name)) {
+    if (!BUILT_IN.has(generalName(name))) {
       throw new UserError(`There is no template "${name}" to override.`, {
         at: { file },
         hint: didYouMean(name, TEMPLATES),
@@ -58,5 +65,7 @@ export async function loadTemplates(workspace: Workspace): Promise<Render> {
     }
     templates.set(name, await override(file, workspace.read(file) ?? ''));
   }
-  return (name, data) => remembered(templates, name, () => builtIn(name))(data);
+  const templateFor = (name: string): Template =>
+    remembered(templates, name, () => templates.get(generalName(name)) ?? builtIn(generalName(name)));
+  return (name, data) => templateFor(name)(data);
 }

@@ -56,3 +56,10 @@ export function findFences(lines: readonly string[]): Fence[] {
 export function openFence(lines: readonly string[]): Fence | undefined {
   return findFences(lines).find(({ end }) => end === 'open');
 }
+
+/** Markdown that can stand before other text: no blank lines around it, and no fence left open. */
+export function tidyMarkdown(text: string): string {
+  const trimmed = text.slice(text.lastIndexOf('\n', text.search(/\S/)) + 1).trimEnd();
+  const fence = /```|~~~/.test(trimmed) ? openFence(trimmed.split('\n')) : undefined;
+  return fence ? `${trimmed}\n${fence.run}` : trimmed;
+}

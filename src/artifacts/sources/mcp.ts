@@ -2,28 +2,29 @@ import * as z from 'zod';
 import { errorAt, type Origin, validate } from '../../config/validate.ts';
 import { UserError } from '../../core/errors.ts';
 import type { Source } from '../../parse/source.ts';
-import { textList } from './frontmatter.ts';
+import { type NativeSettings, splitNative, targetList } from './frontmatter.ts';
 
 const strings = z.record(z.string(), z.string());
 const server = z.looseObject({
-  type: z.enum(['stdio', 'http', 'sse', 'ws']).optional(),
+  type: z.enum(['stdio', 'http', 'streamable-http', 'sse', 'ws']).optional(),
   command: z.string().min(1).optional(),
   args: z.array(z.string()).optional(),
   env: strings.optional(),
   url: z.string().min(1).optional(),
   headers: strings.optional(),
-  targets: textList.optional(),
+  targets: targetList.optional(),
 });
 const schema = z.strictObject({ $schema: z.string().optional(), mcpServers: z.record(z.string(), z.unknown()) });
 
 export interface McpServerSource {
   name: string;
   origin: Origin;
-  transport: NonNullable<z.output<typeof server>['type']>;
+  transport: 'stdio' | 'http' | 'sse' | 'ws';
   /** Undefined for all of them. */
   targets?: string[];
   /** Everything else, as in Claude Code's `.mcp.json` and in the order written. */
   settings: Record<string, unknown>;
+  native: NativeSettings;
 }
 
 export function readMcpServers(source: Source): McpServerSource[] {
@@ -35,12 +36,13 @@ export function readMcpServers(source: Source): McpServerSource[] {
   return Object.entries(mcpServers).map(([name, written]) => {
     const path = ['mcpServers', name];
     const { type, command, url, targets } = validate(server, written, origin, path);
-    const transport = type ?? (command ? 'stdio' : 'http');
+    const transport = type === 'streamable-http' ? 'http' : (type ?? (command ? 'stdio' : 'http'));
     if (transport === 'stdio' ? !command : !url) {
       const needed = type === undefined ? '"command" or "url"' : type === 'stdio' ? '"command"' : '"url"';
       throw errorAt(origin, path, `The server "${name}" has no ${needed}.`);
     }
-    const { type: _type, targets: _targets, ...settings } = written;
-    return { name, origin, transport, targets, settings };
+    const { targets: _, ...others } = written;
+    const { native, rest: settings } = splitNative(others, origin, path);
+    return { name, origin, transport, targets, settings, native };
   });
 }

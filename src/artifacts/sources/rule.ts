@@ -2,15 +2,15 @@ import * as z from 'zod';
 import { nearest } from '../../config/suggest.ts';
 import { errorAt, type Origin, validate } from '../../config/validate.ts';
 import type { Source } from '../../parse/source.ts';
-import { splitSource, textList } from './frontmatter.ts';
+import type { Activation } from '../../runtimes/define.ts';
+import { type NativeSettings, splitNative, splitSource, targetList, textList } from './frontmatter.ts';
 
 const ACTIVATIONS = ['always', 'globs', 'model', 'manual'] as const;
-export type Activation = (typeof ACTIVATIONS)[number];
 
 const schema = z.object({
   description: z.string().trim().default(''),
   globs: textList.default([]),
-  targets: textList.optional(),
+  targets: targetList.optional(),
   activation: z.enum(ACTIVATIONS).optional(),
 });
 const KEYS = Object.keys(schema.shape);
@@ -34,6 +34,7 @@ export interface RuleSource {
   /** Undefined for all of them. */
   targets?: string[];
   activation: Activation;
+  native: NativeSettings;
   body: string;
   /** Frontmatter keys that mean nothing to us. */
   unknownKeys: string[];
@@ -41,15 +42,21 @@ export interface RuleSource {
 
 export function readRule(name: string, source: Source): RuleSource {
   const { fields, origin, body } = splitSource(source);
-  const unknownKeys = Object.keys(fields).filter((key) => !KEYS.includes(key));
+  const { native, rest } = splitNative(fields, origin);
+  const unknownKeys = Object.keys(rest).filter((key) => !KEYS.includes(key));
   for (const key of unknownKeys) {
     const meant = RUNTIME_KEYS.get(key) ?? nearest(key, KEYS, 2);
     if (meant) throw errorAt(origin, [key], `Unknown key "${key}".`, `Did you mean "${meant}"?`);
   }
-  const { description, globs, targets, ...rest } = validate(schema, fields, origin);
-  const activation = rest.activation ?? (globs.length > 0 ? 'globs' : 'always');
-  if (activation === 'globs' && globs.length === 0)
-    throw errorAt(origin, ['activation'], 'The rule applies to matching files but has no globs.', 'Add "globs".');
+  const { description, globs, targets, activation: written } = validate(schema, fields, origin);
+  const activation = written ?? (globs.length > 0 ? 'globs' : 'always');
+  if (activation === 'globs' && globs.every((glob) => glob.startsWith('!')))
+    throw errorAt(
+      origin,
+      [written ? 'activation' : 'globs'],
+      'The rule applies to matching files, but no glob includes any.',
+      'List them under "globs".',
+    );
   if (activation === 'model' && !description)
     throw errorAt(
       origin,
@@ -59,5 +66,5 @@ export function readRule(name: string, source: Source): RuleSource {
     );
   if (globs.some((glob) => /\p{Cc}/u.test(glob)))
     throw errorAt(origin, ['globs'], 'A glob holds a line break or a control character.', 'Write the globs as a list.');
-  return { name, origin, description, globs, targets, activation, body, unknownKeys };
+  return { name, origin, description, globs, targets, activation, native, body, unknownKeys };
 }

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { type Origin, validate } from '../../config/validate.ts';
 import type { Source } from '../../parse/source.ts';
-import { splitSource } from './frontmatter.ts';
+import { splitSource, targetList } from './frontmatter.ts';
 
 const schema = z.looseObject({
   name: z.string().optional(),
+  targets: targetList.optional(),
   description: z.string({ error: 'expected a sentence that says when to use the skill' }).trim().min(1),
 });
 
@@ -16,6 +17,8 @@ export interface SkillSource {
   origin: Origin;
   name?: string;
   description: string;
+  /** Undefined for all of them. */
+  targets?: string[];
   /** The rest of the frontmatter. */
   settings: Record<string, unknown>;
   body: string;
@@ -25,6 +28,16 @@ export interface SkillSource {
 
 export function readSkill(folder: string, source: Source, files: string[]): SkillSource {
   const { fields, origin, body } = splitSource(source);
-  const { name, description, ...settings } = validate(schema, fields, origin);
-  return { id: folder.slice(folder.lastIndexOf('/') + 1), folder, origin, name, description, settings, body, files };
+  const { name, description, targets, ...settings } = validate(schema, fields, origin);
+  return {
+    id: folder.slice(folder.lastIndexOf('/') + 1),
+    folder,
+    origin,
+    name,
+    description,
+    targets,
+    settings,
+    body,
+    files,
+  };
 }

@@ -2,7 +2,7 @@ import { UserError } from '../../core/errors.ts';
 import { lineEndingOf, normalise } from '../../core/text.ts';
 import type { BlockOutput } from '../../generators/define.ts';
 import { type Block, findBlocks, marker } from '../../parse/blocks.ts';
-import { openFence } from '../../parse/fences.ts';
+import { openFence, tidyMarkdown } from '../../parse/fences.ts';
 import type { PartFormat } from './define.ts';
 import { appendParagraph, removeParagraph, spliceLines } from './lines.ts';
 
@@ -19,10 +19,6 @@ function linesOf(raw: string): string[] {
   return normalise(raw).split('\n');
 }
 
-function withoutOuterBlankLines(text: string): string {
-  return text.slice(text.lastIndexOf('\n', text.search(/\S/)) + 1).trimEnd();
-}
-
 /** An open fence runs to the end of the text, so closing it there changes nothing but keeps what follows out of it. */
 function withFenceClosed(raw: string): string {
   const fence = openFence(linesOf(raw));
@@ -31,7 +27,7 @@ function withFenceClosed(raw: string): string {
 }
 
 export function blockContent(text: string): string {
-  return `${withoutOuterBlankLines(withFenceClosed(normalise(text)))}\n`;
+  return `${tidyMarkdown(normalise(text))}\n`;
 }
 
 /** Blocks that want the same place stand in the order of their ids. Undefined is the end of the file. */
@@ -55,7 +51,7 @@ export const blockFormat: PartFormat<BlockOutput> = {
     const first = inside.findIndex((line) => line.trim());
     // Markers with nothing between them are how a user chooses the place.
     if (!block || first < 0) return undefined;
-    return { content: `${withoutOuterBlankLines(inside.join('\n'))}\n`, line: block.line + 1 + first };
+    return { content: blockContent(inside.join('\n')), line: block.line + 1 + first };
   },
 
   put(raw, { path }, output) {

@@ -1,0 +1,24 @@
+import { isRecord } from '../../core/collections.ts';
+import { yaml } from '../quote.ts';
+import type { Fields } from './dialect.ts';
+
+/** A sentence that YAML reads as it stands, outside brackets. Readers that go line by line would keep any quotes. */
+const PLAIN_SENTENCE = /^\p{L}(?!.*(?:: | #|[: ]$))[^\p{C}\p{Zl}\p{Zp}]* [^\p{C}\p{Zl}\p{Zp} ]+$/u;
+const MAX_SENTENCE = 2000;
+
+function scalar(value: unknown): string {
+  return typeof value === 'string' && value.length < MAX_SENTENCE && PLAIN_SENTENCE.test(value) ? value : yaml(value);
+}
+
+/** The YAML between the fences. Keys in `bare` are written without quotes; those without a value are left out. */
+export function frontmatterOf(fields: Fields, bare: readonly string[] = []): string {
+  const lines = Object.entries(fields).flatMap(([key, value]) => {
+    if (value === undefined || value === null) return [];
+    const name = yaml(key);
+    if (bare.includes(key)) return `${name}: ${value}`;
+    if (Array.isArray(value) && value.length > 0) return [`${name}:`, ...value.map((item) => `  - ${yaml(item)}`)];
+    const nested = isRecord(value) ? frontmatterOf(value) : '';
+    return nested ? [`${name}:`, nested.replace(/^/gm, '  ')] : `${name}: ${scalar(value)}`;
+  });
+  return lines.join('\n');
+}

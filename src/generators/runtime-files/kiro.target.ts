@@ -1,0 +1,14 @@
+import { kiro } from '../../runtimes/kiro.ts';
+import { runtimeTarget } from './runtime-target.ts';
+
+export default runtimeTarget(kiro, {
+  tools: {
+    names: {
+      read: ['Read', 'Grep', 'Glob', 'LS'],
+      write: ['Edit', 'MultiEdit', 'Write'],
+      shell: ['Bash'],
+      web: ['WebFetch', 'WebSearch'],
+    },
+    all: ['*'],
+  },
+});

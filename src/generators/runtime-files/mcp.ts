@@ -1,0 +1,69 @@
+import type { McpServerSource } from '../../artifacts/sources/mcp.ts';
+import { mcpServerSources } from '../../artifacts/sources/packages.ts';
+import { isRecord } from '../../core/collections.ts';
+import { keyRange } from '../../parse/located.ts';
+import type { Mcp } from '../../runtimes/define.ts';
+import type { Output } from '../define.ts';
+import { type Fields, isFor, type Job } from './dialect.ts';
+import { layoutOf } from './layout.ts';
+
+/** `${TOKEN}` or `${PORT:-8080}`. A name in lower case, such as `${workspaceFolder}`, is an editor's own. */
+const VARIABLE = /\$\{([A-Z_][A-Z\d_]*)(:-[^{}]*)?\}/g;
+const USUAL_TRANSPORTS = ['stdio', 'http', 'sse'];
+
+function mapStrings(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mapStrings(each, change)]));
+}
+
+function renamed(format: Mcp, { transport, settings }: McpServerSource, isNative = false): Fields {
+  const { type, ...rest } = settings;
+  const urlKey = transport === 'http' ? format.urlKeys[0] : 'url';
+  const names = new Map(Object.entries({ url: urlKey, headers: format.headersKey }));
+  const needsType = format.types && !(isNative && transport === 'stdio');
+  return {
+    ...(isNative && type ? { type } : needsType && { type: transport }),
+    ...Object.fromEntries(Object.entries(rest).map(([key, value]) => [names.get(key) ?? key, value])),
+  };
+}
+
+function translated({ runtime, dialect, warn }: Job, format: Mcp, server: McpServerSource, place: string): unknown {
+  const fields = renamed(format, server, dialect.isNative);
+  if (dialect.isNative) return fields;
+  const respell = (written: string, name: string, fallback?: string): string => {
+    if (!format.variable)
+      warn(place, `${runtime.name} does not expand \${${name}} where the server "${server.name}" has it.`);
+    else if (fallback)
+      warn(
+        place,
+        `${runtime.name} has no default for a variable, so ${name} must be set for the server "${server.name}".`,
+      );
+    return format.variable?.replace('NAME', name) ?? written;
+  };
+  return mapStrings(dialect.liftVariables?.(fields) ?? fields, (text) => text.replace(VARIABLE, respell));
+}
+
+export function planMcpServers(job: Job): Output[] {
+  const { runtime, dialect, project, warn } = job;
+  const path = layoutOf(runtime, project.config).mcp;
+  const servers = project.derive(mcpServerSources).filter((server) => isFor(runtime, server));
+  return servers.flatMap((server): Output[] => {
+    const { name, origin, transport, native } = server;
+    const place = `${origin.file}:${keyRange(origin.data, ['mcpServers', name]).line}`;
+    if (!runtime.mcp || !path) {
+      warn(
+        place,
+        `the ${runtime.id} target has no MCP file in a project, so set up the server "${name}" by hand there.`,
+      );
+      return [];
+    }
+    if (!(dialect.transports ?? USUAL_TRANSPORTS).includes(transport)) {
+      warn(place, `${runtime.name} has no ${transport} transport, so the server "${name}" is left out there.`);
+      return [];
+    }
+    const value = { ...(translated(job, runtime.mcp, server, place) as Fields), ...native[runtime.id] };
+    return [{ kind: 'key', path, key: [runtime.mcp.key, name], value, sources: [origin.file] }];
+  });
+}

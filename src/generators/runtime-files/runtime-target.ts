@@ -1,0 +1,48 @@
+import { listed } from '../../core/text.ts';
+import type { Runtime } from '../../runtimes/define.ts';
+import { runtimeNamed } from '../../runtimes/index.ts';
+import type { Generator } from '../define.ts';
+import type { Dialect, Job } from './dialect.ts';
+import { isEntangled, planInstructions } from './instructions.ts';
+import { reviewInstructions } from './limits.ts';
+import { planMcpServers } from './mcp.ts';
+import { planRuleFiles } from './rule-files.ts';
+import { planSkills } from './skills.ts';
+import { planSubagents } from './subagents.ts';
+
+const PLANNERS = [planInstructions, planRuleFiles, planSkills, planSubagents, planMcpServers];
+
+/** The target that writes the sources in `.agentgen` as one runtime loads them. */
+export function runtimeTarget(runtime: Runtime, dialect: Dialect = {}): Generator {
+  const parts = [
+    'rules',
+    runtime.skills ? 'skills' : 'a skill index',
+    runtime.subagents && 'subagents',
+    runtime.mcp && 'MCP servers',
+  ];
+  return {
+    summary: `${runtime.name}: ${listed(parts.filter((part) => part !== undefined))}.`,
+    start:
+      'Write a rule in .agentgen/rules/NAME.md, or run `agentgen init` for starter sources or `agentgen import` for your own.',
+    follows(target, project) {
+      const other = runtimeNamed(target);
+      return other !== undefined && isEntangled(runtime, other, project);
+    },
+    plan(context) {
+      const warnings: string[] = [];
+      const job: Job = {
+        ...context,
+        runtime,
+        dialect,
+        warn: (place, message) => warnings.push(`${place}: ${message}`),
+      };
+      const outputs = PLANNERS.flatMap((plan) => plan(job));
+      const blocks = outputs.filter(({ kind }) => kind === 'block');
+      return {
+        outputs,
+        warnings,
+        review: (textAfter) => blocks.flatMap(({ path }) => reviewInstructions(runtime, path, textAfter)),
+      };
+    },
+  };
+}

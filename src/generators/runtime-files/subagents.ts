@@ -1,0 +1,86 @@
+import { subagentSources } from '../../artifacts/sources/packages.ts';
+import type { SubagentSource } from '../../artifacts/sources/subagent.ts';
+import { listed } from '../../core/text.ts';
+import type { Subagents } from '../../runtimes/define.ts';
+import type { Output } from '../define.ts';
+import { line } from '../quote.ts';
+import { type Fields, isFor, type Job } from './dialect.ts';
+import { frontmatterOf } from './frontmatter.ts';
+import { layoutOf } from './layout.ts';
+import { warnIfTooLong } from './limits.ts';
+import { bodyAt } from './links.ts';
+
+const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'NotebookRead', 'WebFetch', 'WebSearch', 'TodoWrite'];
+
+/** A tool that has no counterpart is left out, which errs on the side of less. */
+function toolFields({ runtime, dialect, warn }: Job, { tools, origin, native }: SubagentSource): Fields {
+  if (native[runtime.id]?.tools !== undefined) return {};
+  if (!tools) return { tools: dialect.tools?.all };
+  if (dialect.isNative) return { tools: tools.length > 0 ? tools.join(', ') : [] };
+  if (!dialect.tools) {
+    const readOnly = tools.every((tool) => READING_TOOLS.includes(tool)) ? dialect.readOnly : undefined;
+    warn(
+      origin.file,
+      `${runtime.name} takes no list of tools, so there the subagent ${readOnly ? 'is read-only' : 'has them all'}.`,
+    );
+    return readOnly ?? {};
+  }
+  const names = Object.entries(dialect.tools.names);
+  const translate = (tool: string): string[] => names.flatMap(([name, theirs]) => (theirs.includes(tool) ? name : []));
+  const lost = tools.filter((tool) => translate(tool).length === 0);
+  if (lost.length > 0)
+    warn(
+      origin.file,
+      `${runtime.name} has no counterpart of ${listed(lost, 'or')}. List its tools under "${runtime.id}: { tools: … }".`,
+    );
+  return { tools: [...new Set(tools.flatMap(translate))] };
+}
+
+function fieldsOf(job: Job, format: Subagents, subagent: SubagentSource): Fields {
+  const { runtime, dialect, warn } = job;
+  const { name, description, settings, origin } = subagent;
+  const native = subagent.native[runtime.id] ?? {};
+  // Every runtime inherits the model unless told otherwise.
+  const lost = Object.keys(settings).filter(
+    (key) => !(key in native) && (key !== 'model' || settings.model !== 'inherit'),
+  );
+  if (!dialect.isNative && lost.length > 0) {
+    const keys = listed(lost.map((key) => `"${key}"`));
+    warn(
+      origin.file,
+      `Claude Code's ${keys} cannot be carried over to ${runtime.name}. Move such keys under "claude", or set its own under "${runtime.id}".`,
+    );
+  }
+  if (format.badName?.pattern.test(String(native.name ?? name)))
+    warn(origin.file, `${runtime.name} skips a subagent whose name ${format.badName.description}.`);
+  const text = dialect.isNative ? description : line(description);
+  const fields = {
+    name,
+    description: text,
+    ...toolFields(job, subagent),
+    ...(dialect.isNative && settings),
+    ...native,
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined && value !== null));
+}
+
+export function planSubagents(job: Job): Output[] {
+  const { runtime, project, render, warn } = job;
+  const format = runtime.subagents;
+  const folder = layoutOf(runtime, project.config).agents;
+  const subagents = project.derive(subagentSources).filter((subagent) => isFor(runtime, subagent));
+  return subagents.flatMap((subagent): Output[] => {
+    const source = subagent.origin.file;
+    if (!format) {
+      warn(source, `the ${runtime.id} target has no subagents, so this one is left out there.`);
+      return [];
+    }
+    const path = `${folder}/${subagent.id}${format.suffixes[0]}`;
+    const fields = fieldsOf(job, format, subagent);
+    const body = bodyAt(project, subagent, path);
+    const data = { source, fields, frontmatter: frontmatterOf(fields), promptKey: format.promptKey, body };
+    const content = render(`${runtime.id}/subagent`, data);
+    warnIfTooLong(job, path, content, format.maxCharacters, Math.max(0, content.lastIndexOf(body)));
+    return [{ kind: 'file', path, content, sources: [source] }];
+  });
+}

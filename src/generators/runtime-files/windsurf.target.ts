@@ -1,0 +1,4 @@
+import { windsurf } from '../../runtimes/windsurf.ts';
+import { runtimeTarget } from './runtime-target.ts';
+
+export default runtimeTarget(windsurf);
