@@ -1,20 +1,67 @@
+import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { UserError } from '../core/errors.ts';
 import { ensureStateFolder } from './state-folder.ts';
 
-/** A killed holder's lock is taken over after this long. */
-const STALE_MS = 10_000;
-const RETRIES = { retries: 1200, factor: 1, minTimeout: 40, maxTimeout: 100, randomize: true };
+type Release = () => Promise<void>;
+
+/** A holder that we cannot ask, on another machine or in a container, loses the lock after this long in silence. */
+const STALE_MS = 20_000;
+const DOOR_STALE_MS = 3000;
+const PATIENCE_MS = 90_000;
+
+/** Where a process id means what it means here. */
+function machine(): string {
+  const namespace = fs.existsSync('/proc/self/ns/pid') ? fs.readlinkSync('/proc/self/ns/pid') : '';
+  return `${os.hostname()} ${namespace}`;
+}
+
+function hasDied(holderFile: string): boolean {
+  const [pid, where] = fs.existsSync(holderFile) ? fs.readFileSync(holderFile, 'utf8').split('\n') : [];
+  try {
+    return where === machine() && !process.kill(Number(pid), 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
+
+function tryLock(file: string, stale: number): Promise<Release | undefined> {
+  // By default a lock that was taken over throws from a timer, in the middle of whatever is being written.
+  return lock(file, { realpath: false, stale, onCompromised: () => {} }).then(
+    (release) => () => release().catch(() => {}),
+    (error) => (error.code === 'ELOCKED' ? undefined : Promise.reject(error)),
+  );
+}
+
+/** One at a time, through a second lock: two that both found a dead holder would each remove the other's lock. */
+async function attempt(folder: string): Promise<Release | undefined> {
+  const leave = await tryLock(path.join(folder, 'door'), DOOR_STALE_MS);
+  if (!leave) return undefined;
+  try {
+    const holderFile = path.join(folder, 'write.holder');
+    if (hasDied(holderFile)) fs.rmSync(path.join(folder, 'write.lock'), { recursive: true, force: true });
+    const release = await tryLock(path.join(folder, 'write'), STALE_MS);
+    if (release) fs.writeFileSync(holderFile, `${process.pid}\n${machine()}`);
+    return release;
+  } finally {
+    await leave();
+  }
+}
 
 /** Runs `action` while no other process writes to the project. Read what you will change inside it. */
 export async function withLock<T>(root: string, action: () => T | Promise<T>): Promise<T> {
-  const file = path.join(ensureStateFolder(root), 'write');
-  const release = await lock(file, { realpath: false, stale: STALE_MS, retries: RETRIES }).catch((error) => {
-    throw error.code === 'ELOCKED'
-      ? new UserError('Another run has been writing to this project for a minute.')
-      : error;
-  });
+  const folder = ensureStateFolder(root);
+  const deadline = performance.now() + PATIENCE_MS;
+  let release = await attempt(folder);
+  while (!release) {
+    if (performance.now() > deadline)
+      throw new UserError(`Another run has been writing to this project for ${PATIENCE_MS / 1000} seconds.`);
+    await sleep(30 + Math.random() * 70);
+    release = await attempt(folder);
+  }
   try {
     return await action();
   } finally {

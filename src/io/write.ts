@@ -1,6 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../core/errors.ts';
 import { DiskWorkspace } from './disk-workspace.ts';
 import { ancestors } from './root.ts';
@@ -15,13 +15,38 @@ export interface FileChange {
   executable?: boolean;
 }
 
-/** Replaces a file in one step, keeping its mode and any link to it. For a path that the user named. */
-export function writeFile(absolute: string, content: string | Uint8Array): void {
-  fs.mkdirSync(path.dirname(absolute), { recursive: true });
-  writeFileAtomic.sync(absolute, typeof content === 'string' ? content : Buffer.from(content));
+/** Writes the new content to `draft`, with the mode and the owner of the file that it will replace. */
+function prepare(draft: string, absolute: string, content: string | Uint8Array, executable?: boolean): void {
+  const old = fs.existsSync(absolute) ? fs.statSync(absolute) : undefined;
+  // Only what replaces something has to survive a power cut: a new file can be rendered again.
+  fs.writeFileSync(draft, content, { mode: executable ? 0o777 : 0o666, flush: !!old });
+  if (!old) return;
+  const whereReadable = (old.mode & 0o444) >> 2;
+  fs.chmodSync(draft, executable === undefined ? old.mode : (old.mode & ~0o111) | (executable ? whereReadable : 0));
+  if (process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
 }
 
-function insideProject(root: string, file: string): string {
+/** Replaces a file in one step, keeping its mode and any link to it. For a path that the user named. */
+export function writeFile(absolute: string, content: string | Uint8Array, executable?: boolean): void {
+  const stats = fs.statSync(absolute, { throwIfNoEntry: false });
+  // Renaming onto a device, such as /dev/stdout, would replace the device.
+  if (stats && !stats.isFile()) {
+    fs.writeFileSync(absolute, content);
+    return;
+  }
+  const real = stats ? fs.realpathSync.native(absolute) : absolute;
+  fs.mkdirSync(path.dirname(real), { recursive: true });
+  const draft = path.join(path.dirname(real), `.agentlint-${randomUUID()}.tmp`);
+  try {
+    prepare(draft, real, content, executable);
+    fs.renameSync(draft, real);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** The absolute path that a project's file really has. Throws if that is outside the project. */
+export function insideProject(root: string, file: string): string {
   const real = new DiskWorkspace(root).realPath(file);
   if (real === undefined)
     throw new UserError('This path leads out of the project, so it is not written.', { at: { file } });
@@ -42,17 +67,6 @@ function checkPermission(absolute: string, file: string): void {
   }
 }
 
-/** Writes the new content to `draft`, with the mode and the owner of the file that it will replace. */
-function prepare(draft: string, absolute: string, content: string | Uint8Array, executable?: boolean): void {
-  const old = fs.existsSync(absolute) ? fs.statSync(absolute) : undefined;
-  // Only what replaces something has to survive a power cut: a new file can be rendered again.
-  fs.writeFileSync(draft, content, { mode: executable ? 0o777 : 0o666, flush: old !== undefined });
-  if (!old) return;
-  const whereReadable = (old.mode & 0o444) >> 2;
-  fs.chmodSync(draft, executable === undefined ? old.mode : (old.mode & ~0o111) | (executable ? whereReadable : 0));
-  if (process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
-}
-
 function moveIntoPlace(draft: string, absolute: string): void {
   fs.mkdirSync(path.dirname(absolute), { recursive: true });
   try {
@@ -60,7 +74,7 @@ function moveIntoPlace(draft: string, absolute: string): void {
   } catch (error) {
     // A linked worktree may lie on another disk than its git folder.
     if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
-    writeFileAtomic.sync(absolute, fs.readFileSync(draft), { mode: fs.statSync(draft).mode });
+    writeFile(absolute, fs.readFileSync(draft), (fs.statSync(draft).mode & 0o111) !== 0);
   }
 }
 
