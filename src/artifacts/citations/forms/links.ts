@@ -1,0 +1,62 @@
+import { spanOf } from '../../../parse/markdown.ts';
+import type { Source } from '../../../parse/source.ts';
+import type { Citation, Locator } from '../citation.ts';
+
+/** Could there be a link that is not to the web? Spares most skills and instruction files their parse. */
+export const MAY_LINK = /\]\((?!https?:|mailto:)|^ {0,3}\[[^\]\n]{1,200}\]: *(?!https?:)\S/m;
+
+/** `https:`, `vscode:`, `//host`, `www.host`; Cursor's `mdc:` is a path from the root. */
+const ELSEWHERE = /^(?:(?!mdc:)[a-z][a-z\d+-]*:(?!\d)|\/\/|www\.|~|[\w-]+\.(?:com|org|io|dev|net)(?:\/|$))/i;
+const TEMPLATE = /[*{}<>$|]|\[|\.\.\.|…|(?:^|\/)path\/to\//;
+/** `#L6-L22` and the `:80` of `file.ts:80`. */
+const LINES = /^L(\d+)(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$/;
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Undefined for an address outside the project and for a placeholder. An empty path is the file itself. */
+export function localTarget(url: string): { path: string; anchor: string } | undefined {
+  if (ELSEWHERE.test(url) || TEMPLATE.test(decoded(url))) return undefined;
+  const [target = '', ...anchor] = url.split('#');
+  const path = decoded(target.replace(/\?.*/, ''))
+    .replace(/^mdc:/, '/')
+    .replace(/:\d+(?:[:-]\d+)?$/, '')
+    .replaceAll('\\', '/');
+  return { path, anchor: decoded(anchor.join('#')) };
+}
+
+export function anchorLocator(written: string, type: 'anchor' | 'heading'): Locator {
+  const line = LINES.exec(written)?.[1];
+  return line ? { type: 'lines', written, line: Number(line) } : { type, written };
+}
+
+export function* readLinks(source: Source): Generator<Citation> {
+  for (const node of source.nodes('link', 'image', 'definition')) {
+    // Without the footnote extension, `[^1]: Word` parses as a definition.
+    const target = node.type === 'definition' && node.label?.startsWith('^') ? undefined : localTarget(node.url);
+    if (!target || !(target.path || target.anchor)) continue;
+    const { start, end } = spanOf(node);
+    const markdown = source.text.slice(start, end);
+    const opening = markdown.lastIndexOf(node.type === 'definition' ? ']:' : '](') + 2;
+    const [lead = '', path = '', anchor = ''] =
+      /^(\s*<?)([^\s#?)>]*)(?:#([^\s)>]*))?/.exec(markdown.slice(opening))?.slice(1) ?? [];
+    const pathStart = start + opening + lead.length;
+    const pathEnd = pathStart + path.length;
+    const whole = source.rangeOf(node);
+    const pathRange = source.range(pathStart, pathEnd);
+    yield {
+      form: 'link',
+      range: whole.line === whole.endLine ? whole : pathRange,
+      document: target.path ? { by: 'link', path: target.path, range: pathRange } : { by: 'self' },
+      locator: target.anchor ? anchorLocator(target.anchor, 'anchor') : undefined,
+      locatorRange: anchor ? source.range(pathEnd + 1, pathEnd + 1 + anchor.length) : undefined,
+      // `[text](url)` and `[Name](link)` show the shape of a link.
+      tentative: target.path !== '' && !/\.\w+$|^\.\.?\/|\/$/.test(target.path),
+    };
+  }
+}

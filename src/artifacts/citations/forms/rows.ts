@@ -1,0 +1,82 @@
+import type { TableCell, TableRow } from 'mdast';
+import { plainText } from '../../../parse/markdown.ts';
+import { titleFrom } from '../../outline/outline.ts';
+import type { Citation, Reading, Reference, Work } from '../citation.ts';
+import { pathMentions } from '../mentions.ts';
+import type { Passage } from '../passage.ts';
+import { located, readSeries } from '../series.ts';
+
+/** `AC-1`, `AC1`, `PAY-AC1` and `DAC-1`, at the start of a cell. */
+const CRITERION = /^[\s|]*(?=(?:[A-Z][A-Z\d]{0,8}-|D)?AC[- ]?\d)/;
+/** "### Story 2: Pay (story-pay.md)" and "**Story:** Pay". */
+const STORY_HEADING = /^[#\s]*(?:user )?story(?: \d+)?\s*[:—–-]\s*([^(\n]*)/i;
+const STORY_FILE = /(?:^|\/)story-[^/]*$/i;
+
+function storyFileIn(passage: Passage): Reference | undefined {
+  const paths = pathMentions(passage).map(({ document }) => document);
+  const stories = paths.filter((document) => document.by === 'path' && STORY_FILE.test(document.path));
+  return stories.length === 1 ? stories[0] : undefined;
+}
+
+function cellUnder(header: TableRow | undefined, row: TableRow, title: RegExp): TableCell | undefined {
+  return row.children[header?.children.findIndex((cell) => title.test(plainText(cell).trim())) ?? -1];
+}
+
+function testOf(passage: Passage, header: TableRow | undefined, row: TableRow): Work | undefined {
+  const id = cellUnder(header, row, /^tests?\b/i);
+  const label = id ? titleFrom(plainText(id)) : '';
+  // A dash or "n/a" says that the criterion has no test.
+  if (!/\d|\w.{7}/.test(label)) return undefined;
+  const scenario = cellUnder(header, row, /scenario|description/i);
+  const title = scenario ? titleFrom(plainText(scenario)) : '';
+  return { label, title, range: passage.range(0, passage.text.length), isTask: false, isTest: true };
+}
+
+function* rowCitations(
+  passage: Passage,
+  row: TableRow,
+  header: TableRow | undefined,
+  above?: Reference,
+): Generator<Citation> {
+  const cellText = (cell: TableCell): string =>
+    passage.text.slice(passage.spanOf(cell).start, passage.spanOf(cell).end);
+  const cell = row.children.find((each) => CRITERION.test(cellText(each)));
+  if (!cell) return;
+  const storyCell = cellUnder(header, row, /^(?:user )?stor(?:y|ies)(?: file| id)?$/i);
+  const named: Reference | undefined = storyCell && { by: 'story', name: titleFrom(plainText(storyCell)) };
+  const story = storyFileIn(passage) ?? named ?? above;
+  const start = passage.spanOf(cell).start + (CRITERION.exec(cellText(cell))?.[0].length ?? 0);
+  const { entries, end } = readSeries(passage.text.slice(0, passage.spanOf(cell).end), start);
+  const work = testOf(passage, header, row);
+  passage.claim(0, end);
+  for (const entry of entries) {
+    const initials = /^(.+)-AC$/.exec(entry.locator.prefix)?.[1];
+    if (initials) entry.locator.prefix = 'AC';
+    if (entry.locator.prefix !== 'AC') continue;
+    const document: Reference = story ?? { by: 'story', name: initials ?? '' };
+    yield { form: 'row', document, ...located(passage, entry), title: undefined, work };
+  }
+}
+
+/** Table rows that name a criterion. Its story comes from the row, or else from the heading above. */
+export function* traceabilityRows({ source, passages }: Reading): Generator<Citation> {
+  const headers = new Map(source.nodes('table').flatMap(({ children }) => children.map((row) => [row, children[0]])));
+  let above: { story: Reference; depth: number } | undefined;
+  for (const passage of passages) {
+    const { node } = passage.block;
+    if (node.type === 'tableRow') {
+      yield* rowCitations(passage, node, headers.get(node), above?.story);
+      continue;
+    }
+    const name = STORY_HEADING.exec(passage.text)?.[1];
+    if (node.type === 'paragraph' && name === undefined) continue;
+    const depth = node.type === 'heading' ? node.depth : Number.POSITIVE_INFINITY;
+    const file = storyFileIn(passage);
+    if (file || name !== undefined || depth <= (above?.depth ?? depth)) {
+      const isStory = file !== undefined || name !== undefined;
+      const story: Reference = file ?? { by: 'story', name: titleFrom(name ?? passage.text.replace(/^#+/, '')) };
+      // A plain heading may be a story's title too, but it gives way to any heading below it.
+      above = { story, depth: isStory ? depth : Number.POSITIVE_INFINITY };
+    }
+  }
+}

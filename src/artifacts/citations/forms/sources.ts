@@ -1,0 +1,61 @@
+import { matchAt } from '../../outline/words.ts';
+import type { Citation, Reading } from '../citation.ts';
+import { type Mention, pathMentions } from '../mentions.ts';
+import type { Passage } from '../passage.ts';
+import { located, readSeries } from '../series.ts';
+import { anchorLocator } from './links.ts';
+
+const BRACKET = /\[\s{0,4}Sources?\s{0,4}:[^[\]]{1,600}/gi;
+/** `#Dev Agent Record`, ` - Title`, ` § Title`, up to the next source or remark. */
+const NAME = /(\s{0,4}[#§]\s{0,2}|\s{1,4}[—–>-]\s{1,4})([^,;#§()\]\n]{1,160})/y;
+const REMARK = / [—–-] | lines? \d| (?:and|&|\+|from)\s*$/i;
+const LINE = /(?::|,? \(?lines? |#lines?[- ])(\d{1,7})/iy;
+const BEFORE_SERIES = /[\s,:#(]{0,8}/y;
+
+function citationsOf(passage: Passage, { start, end, document }: Mention, limit: number): Citation[] {
+  const text = passage.text.slice(0, limit);
+  const common = { form: 'source', document, work: passage.task, tentative: passage.isExample(start) } as const;
+  const [written, line] = matchAt(LINE, text, end) ?? [];
+  if (written) {
+    const locator = { type: 'lines', written: line ?? '', line: Number(line) } as const;
+    return [{ ...common, range: passage.range(start, end + written.length), locator }];
+  }
+  const { entries } = readSeries(text, end + (matchAt(BEFORE_SERIES, text, end)?.[0].length ?? 0));
+  if (text[end] !== '#' && entries[0]?.locator.type === 'section') {
+    return entries.map((entry, index) => ({
+      ...common,
+      ...located(passage, entry, index ? entry.start : start),
+      loose: true,
+    }));
+  }
+  const [, sign = '', words = ''] = matchAt(NAME, text, end) ?? [];
+  const name = words.split(REMARK)[0]?.trim() ?? '';
+  if (name === '') return [{ ...common, range: passage.range(start, end) }];
+  const nameEnd = end + sign.length + name.length;
+  return [
+    {
+      ...common,
+      range: passage.range(start, nameEnd),
+      locator: anchorLocator(name, 'heading'),
+      locatorRange: passage.range(nameEnd - name.length, nameEnd),
+      // After a dash comes a title or just a remark.
+      loose: !/[#§]/.test(sign),
+    },
+  ];
+}
+
+/** BMAD's `[Source: architecture/api.md#anchor]`. A bracket may hold several sources, code or free text. */
+export function* sourceBrackets({ passages }: Reading): Generator<Citation> {
+  for (const passage of passages) {
+    const brackets = [...passage.unclaimed(BRACKET)];
+    const mentions = brackets.length > 0 ? pathMentions(passage).reverse() : [];
+    for (const { 0: bracket, index } of brackets) {
+      const end = index + bracket.length;
+      while ((mentions.at(-1)?.start ?? end) < end) {
+        const mention = mentions.pop() as Mention;
+        if (mention.start > index) yield* citationsOf(passage, mention, Math.min(end, mentions.at(-1)?.start ?? end));
+      }
+      passage.claim(index, end);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { plainText } from '../../../parse/markdown.ts';
+import { REQUIREMENT_WORDS } from '../../outline/ids.ts';
+import { titleFrom } from '../../outline/outline.ts';
+import { matchAt } from '../../outline/words.ts';
+import type { Citation, Numbered, Reading, Reference, Work } from '../citation.ts';
+import type { Passage } from '../passage.ts';
+import { located, readBareEntry, readSeries, type Series } from '../series.ts';
+
+const ALL = /all\b(?!\s+(?:of|except|but)\b)/iy;
+
+/** The list at `offset`, whose bare numbers take the prefix of the tag. */
+export function taggedSeries(passage: Passage, offset: number, prefix: string, word: string): Series {
+  const like: Numbered = { type: 'id', prefix, number: '', digits: '', written: word };
+  const series = readSeries(passage.text, offset, readBareEntry(passage.text, offset, like, true));
+  passage.claim(offset, series.end);
+  return { ...series, entries: series.entries.filter(({ locator }) => locator.type === 'id') };
+}
+
+function tagged(passage: Passage, { entries }: Series, document: Reference, tentative: boolean): Citation[] {
+  return entries.map((entry) => ({ form: 'tag', document, ...located(passage, entry), title: undefined, tentative }));
+}
+
+/** Spec Kit's `[US2]` and `[US1, US3]`. */
+export function* storyTags({ passages }: Reading): Generator<Citation> {
+  for (const passage of passages) {
+    for (const { index } of passage.unclaimed(/\[(?=US-?\d)/g)) {
+      const series = taggedSeries(passage, index + 1, 'US', 'US');
+      yield* tagged(passage, series, { by: 'feature' }, passage.isExample(index) || passage.isCode(index));
+    }
+  }
+}
+
+const CRITERION_TAG = /(?:\(|\[(?:Source: ?)?)\s{0,4}(?:ACs?\s{0,4}:\s{0,4}|ACs? {1,4}(?=[#\d])|AC(?=#)|(?=AC-?\d))/g;
+
+/** BMAD's `(AC: 1, 3)`, `(AC: #1-4)` and `(AC: all)`. */
+export function* criterionTags({ passages }: Reading): Generator<Citation> {
+  for (const passage of passages) {
+    // Source brackets are claimed whole, and `[Source: AC 3]` is one of ours.
+    for (const { 0: tag, index } of passage.text.matchAll(CRITERION_TAG)) {
+      const start = index + tag.length;
+      if (matchAt(ALL, passage.text, start)) {
+        const locator = { type: 'all', written: 'all', prefix: 'AC' } as const;
+        yield {
+          form: 'tag',
+          document: { by: 'self' },
+          range: passage.range(start, start + 3),
+          locator,
+          work: passage.task,
+        };
+      }
+      // Outside a task, "(AC 3)" on a line about another story is that story's.
+      const isForeign = !tag.includes(':') && /\bstory \d/i.test(passage.lineAround(index));
+      const series = taggedSeries(passage, start, 'AC', 'AC ');
+      yield* tagged(passage, series, { by: 'self' }, passage.isExample(index) || isForeign);
+    }
+  }
+}
+
+const REQUIREMENT_TAG = new RegExp(
+  String.raw`(?<![A-Za-z-])(?:${REQUIREMENT_WORDS})(?: (?:covered|addressed|coverage))?\s{0,8}([:|]\s{0,200})?(?=\d)`,
+  'gi',
+);
+const REQUIREMENT_COLUMN = new RegExp(`^(?:${REQUIREMENT_WORDS})(?: ?(?:ids?|#|covered))?$`, 'i');
+/** "Requirements: 2 GB of memory" gives an amount. */
+const AMOUNT = /^\d+ {1,4}(?!and\b|or\b|to\b|through\b)[A-Za-z]/;
+const PROPERTY = /^[#\s]*(Property \d+)(.*)/;
+
+function requirementColumns({ source }: Reading): Map<unknown, number> {
+  const columns = new Map<unknown, number>();
+  for (const { children } of source.nodes('table')) {
+    const column = children[0]?.children.findIndex((cell) => REQUIREMENT_COLUMN.test(plainText(cell).trim())) ?? -1;
+    if (column >= 0) for (const row of children.slice(1)) columns.set(row, column);
+  }
+  return columns;
+}
+
+/** Kiro's `_Requirements: 1.2, 3.1_`, `**Validates: Requirements 3.1**`, table rows and columns, and free text. */
+export function* requirementTags(reading: Reading): Generator<Citation> {
+  const columns = requirementColumns(reading);
+  let property: Work | undefined;
+  for (const passage of reading.passages) {
+    const { text, block } = passage;
+    const [heading, label = '', title = ''] = PROPERTY.exec(text) ?? [];
+    if (heading)
+      property = {
+        label,
+        title: titleFrom(title),
+        range: passage.range(0, heading.length),
+        isTask: false,
+        isTest: true,
+      };
+    else if (block.node.type === 'heading') property = undefined;
+
+    const cell =
+      block.node.type === 'tableRow' ? block.node.children[columns.get(block.node) ?? -1]?.children[0] : undefined;
+    if (cell && /^\d+(?:\.\d|\s*(?:[,|]|$))/.test(plainText(cell))) {
+      const series = taggedSeries(passage, passage.spanOf(cell).start, 'REQ', 'Requirement ');
+      yield* tagged(passage, series, { by: 'feature' }, false);
+    }
+    for (const { 0: tag, 1: colon, index } of passage.unclaimed(REQUIREMENT_TAG)) {
+      const start = index + tag.length;
+      const isAmount =
+        AMOUNT.test(text.slice(start, start + 20)) && (colon !== undefined || !/^Requirement\b/.test(tag));
+      const series = taggedSeries(passage, start, 'REQ', 'Requirement ');
+      const citations = tagged(passage, series, { by: 'feature' }, passage.isExample(index) || isAmount);
+      const validates = /validates:?\s*$/i.test(passage.before(index));
+      const work = validates ? (passage.task ? { ...passage.task, isTest: true } : property) : passage.task;
+      yield* citations.map((citation) => ({ ...citation, work }));
+    }
+  }
+}
+
+/** A plan's `Tests: T-PY-1.1, T-PY-1.2`. The test may exist only in code, so these link and are never faults. */
+export function* testTags({ passages }: Reading): Generator<Citation> {
+  for (const passage of passages) {
+    for (const { 0: tag, index } of passage.unclaimed(/\bTests?\s{0,4}:\s{0,8}(?=[A-Z])/g)) {
+      const title = titleFrom(passage.text.slice(0, Math.min(index, 300)));
+      const range = passage.range(0, Math.min(passage.text.length, index + tag.length));
+      const work = passage.task ?? { label: `line ${range.line}`, title, range, isTask: true, isTest: false };
+      const document: Reference = { by: 'alias', paths: ['test-spec.md'] };
+      const citations = tagged(passage, taggedSeries(passage, index + tag.length, 'T', 'T-'), document, true);
+      yield* citations.map((citation) => ({ ...citation, work }));
+    }
+  }
+}

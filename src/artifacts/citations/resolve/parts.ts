@@ -1,0 +1,95 @@
+import type { Document } from '../../outline/document.ts';
+import { plainNumber, readId } from '../../outline/ids.ts';
+import type { Heading, Part } from '../../outline/outline.ts';
+import { keywordsOf, squash } from '../../outline/words.ts';
+import type { Citation, Locator, Numbered } from '../citation.ts';
+import { noPart, type Resolution, resolved, UNKNOWN } from './resolution.ts';
+
+/** "8.2", "A.1", "7 Performance" and the slug "83-indexing". */
+const NUMBER_AND_TITLE = /^(?:section[ -])?((?:[A-Z]\.)?\d+(?:\.\d+)*)\.?(?:[ -]+(.*))?$/i;
+
+function inexact(file: string, part?: Part): Resolution {
+  return { status: 'resolved', target: { file, part }, inexact: 'locator' };
+}
+
+/** The heading that a name such as "83-indexing" gives the title of, under whatever number it has now. */
+export function renumberedHeading(document: Document, name: string): Heading | undefined {
+  const title = squash(NUMBER_AND_TITLE.exec(name)?.[2] ?? '');
+  const [heading, rival] = title ? document.sections.filter((each) => squash(each.title) === title) : [];
+  return rival ? undefined : heading;
+}
+
+function resolveAnchor(document: Document, anchor: string): Resolution {
+  const wanted = anchor.toLowerCase().replace(/^user-content-/, '');
+  const heading = document.headings.find(({ slug }) => slug === wanted);
+  const isSet = wanted === 'top' || document.outline.anchors.some((each) => each.toLowerCase() === wanted);
+  if (heading || isSet) return resolved(document.path, heading);
+  if (/^(?::~:|[/!])/.test(anchor)) return UNKNOWN;
+  const part = document.named(anchor);
+  return part ? inexact(document.path, part) : noPart(document.path);
+}
+
+/** People cite a place by its slug, its title, a part of either, its number, or words that are in no heading at all. */
+function resolveName(document: Document, name: string, isLoose: boolean): Resolution {
+  const { path } = document;
+  const exact = document.named(name);
+  if (exact) return resolved(path, exact);
+  if (renumberedHeading(document, name) && !isLoose) return noPart(path);
+  const [, number, title] = NUMBER_AND_TITLE.exec(name) ?? [];
+  const id = readId(name, 0);
+  const part =
+    (number &&
+      (document.section(plainNumber(number)) ?? document.sections.find(({ label }) => squash(label) === number))) ||
+    (id && document.item(id)) ||
+    document.resembling(name) ||
+    document.headings.find(({ text }) => squash(text).startsWith(squash(name)));
+  if (part) return resolved(path, part);
+  if (number && !title && document.sections.length > 0) return noPart(path);
+  if (isLoose || document.mentions(name) || resolveAnchor(document, name).status === 'resolved') return resolved(path);
+  const words = keywordsOf(name);
+  const present = words.filter((word) => document.keywords().has(word) || path.toLowerCase().includes(word));
+  return present.length * 2 >= words.length ? inexact(path) : noPart(path);
+}
+
+/** A fence nested in one of the same length turns the rest inside out. An agent reads the heading all the same. */
+function isHeadingInFence(document: Document, { type, prefix, number }: Numbered): boolean {
+  return [...document.text().matchAll(/^#{2,6} +(.{1,60})/gm)].some(([, text = '']) => {
+    if (type === 'section') return text.startsWith(`${number}. `) || text.startsWith(`${number} `);
+    const id = readId(text, 0);
+    return id?.prefix === prefix && id.number === number;
+  });
+}
+
+function resolveId(document: Document, locator: Numbered, citation: Citation): Resolution {
+  const part = document.item(locator);
+  if (part) return resolved(document.path, part);
+  if (isHeadingInFence(document, locator)) return UNKNOWN;
+  const defined = document.withPrefix(locator.prefix);
+  // Criteria without numbers can be counted in more ways than one.
+  if (defined.some(({ form }) => form !== 'implied' && form !== 'mention')) return noPart(document.path);
+  if (defined.length > 0 && defined.every(({ form }) => form === 'implied')) return UNKNOWN;
+  if (document.mentions(locator.written)) return resolved(document.path);
+  const isNamed = citation.form === 'prose' && (!citation.loose || locator.prefix === 'RULE');
+  return isNamed || defined.length > 1 ? noPart(document.path) : UNKNOWN;
+}
+
+export function resolveIn(document: Document, locator: Locator, citation: Citation): Resolution {
+  const { path } = document;
+  switch (locator.type) {
+    case 'section': {
+      const part = document.section(locator.number);
+      if (part) return resolved(path, part);
+      return isHeadingInFence(document, locator) ? UNKNOWN : noPart(path);
+    }
+    case 'id':
+      return resolveId(document, locator, citation);
+    case 'anchor':
+      return resolveAnchor(document, locator.written);
+    case 'lines':
+      return locator.line <= document.lines.length ? resolved(path, document.headingOver(locator.line)) : noPart(path);
+    case 'all':
+      return resolved(path);
+    default:
+      return resolveName(document, locator.written, citation.loose === true);
+  }
+}

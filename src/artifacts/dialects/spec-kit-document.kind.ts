@@ -1,0 +1,13 @@
+import { defineKind } from '../define.ts';
+
+export default defineKind({
+  id: 'spec-kit-document',
+  label: ['Spec Kit document', 'Spec Kit documents'],
+  globs: [
+    '**/specs/[0-9]*/**/*.md',
+    '**/specs/**/{spec,plan,tasks,research,data-model,quickstart}.md',
+    '**/specs/**/checklists/*.md',
+    '!**/{.kiro,openspec,templates,archive}/**',
+  ],
+  extract: () => ({}),
+});

@@ -1,0 +1,65 @@
+import { spanOf } from '../../parse/markdown.ts';
+import { proseBlocks } from '../../parse/prose.ts';
+import type { Source } from '../../parse/source.ts';
+import { type Id, NUMBER, plainNumber, readId, templateRegExp } from './ids.ts';
+import { type Heading, type Item, titleFrom } from './outline.ts';
+import { matchAt, narrow } from './words.ts';
+
+/** What may stand before an id that opens a line: marks, an emoji, a checkbox, an anchor. */
+const OPENING = /(?:<a [^<>]{0,100}>|<\/a>|\[[ xX~-]\]|[^\p{L}\p{N}("“']){0,40}/uy;
+/** The 4.1 in "### 4.1 Rule 3: Limits". */
+const SECTION_NUMBER = /\d[\d.]{0,12} /y;
+/** A number that heads a line with no heading or list around it: "**4. Scope**", "1.2 WHEN a user…". */
+const LINE_NUMBER = new RegExp(String.raw`(?=\d+\.\d|(?<=\*\*)\d+\. )${NUMBER}`, 'y');
+/** After the id of a declaration. "FR-001: …" is one, and "FR-001 and FR-002 overlap" is not. */
+const DECLARES = /[*_`\]]{0,3}(?: ?\([^()\n]{0,60}\))?[*_]{0,2} ?(?::|[—–-] )/y;
+/** "**FR-001 to FR-004**" heads a group and declares nothing. */
+const GROUP = /(?:[*`]{0,2} ?(?:[,/&~–-]|to|through|and) ?[*`]{0,2}(?:[A-Z][A-Z-]{0,12}\d)|[~–-]\d)/y;
+
+export const SECTION_PREFIX = '§';
+
+function openingId(line: string, offset: number, templates: Map<string, RegExp>): (Id & { end: number }) | undefined {
+  for (const [prefix, pattern] of templates) {
+    const [number] = matchAt(pattern, line, offset) ?? [];
+    if (number) return { prefix, number, end: offset + number.length };
+  }
+  const [number] = matchAt(LINE_NUMBER, line, offset) ?? [];
+  if (number) return { prefix: SECTION_PREFIX, number: plainNumber(number), end: offset + number.length };
+  return readId(line, offset);
+}
+
+/** The ids that open a heading, a line or a table row. */
+export function readDeclarations(source: Source, headings: readonly Heading[], idTemplates: readonly string[]): Item[] {
+  const templates = new Map(idTemplates.map((template) => [template, templateRegExp(template, 'y')]));
+  const headingAt = new Map(headings.map((heading) => [heading.range.line, heading]));
+  const items: Item[] = [];
+  for (const { node, text, start } of proseBlocks(source)) {
+    let lineStart = start;
+    for (const written of text.split('\n')) {
+      const line = narrow(written);
+      let offset = matchAt(OPENING, line, 0)?.[0].length ?? 0;
+      if (node.type === 'heading') offset += matchAt(SECTION_NUMBER, line, offset)?.[0].length ?? 0;
+      const id = openingId(line, offset, templates);
+      const opening = line.slice(0, offset);
+      const isStressed = /\*\*|__/.test(opening);
+      // A hard-wrapped sentence can put any id at the start of a line.
+      if (id && (lineStart === start || isStressed || matchAt(DECLARES, line, id.end))) {
+        const range = source.range(lineStart + offset, lineStart + id.end);
+        const heading = node.type === 'heading' ? headingAt.get(range.line) : undefined;
+        const declares = node.type === 'paragraph' && (isStressed || matchAt(DECLARES, line, id.end));
+        const form = heading ? 'heading' : /^\[.\]/.test(opening) ? 'task' : declares ? 'lead' : 'mention';
+        items.push({
+          prefix: id.prefix,
+          number: id.number,
+          label: line.slice(offset, id.end),
+          title: titleFrom(written.slice(id.end).replace(/^[^|]{0,4}\|([^|]*).*/, '$1')),
+          range,
+          lastLine: heading?.lastLine ?? source.index.lineAt(spanOf(node).end),
+          form: matchAt(GROUP, line, id.end) ? 'mention' : form,
+        });
+      }
+      lineStart += written.length + 1;
+    }
+  }
+  return items;
+}

@@ -1,0 +1,46 @@
+const FULL_WIDTH = /[\uFF01-\uFF5E]/g;
+const FULL_WIDTH_SHIFT = 0xfee0;
+
+/** Gives full-width forms and look-alikes their ASCII shape. Every character keeps its offset. */
+export function narrow(text: string): string {
+  return text
+    .replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_SHIFT))
+    .replace(/[\u00A0\u202F\u3000]/g, ' ')
+    .replace(/[\u2010\u2011\u2212]/g, '-')
+    .replaceAll('、', ',')
+    .replaceAll('〜', '~');
+}
+
+/** The words of a text, without letter case or punctuation. */
+export function wordsOf(text: string): string[] {
+  return (
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}][\p{L}\p{N}\p{Mc}]*/gu) ?? []
+  );
+}
+
+/** Equal for "8.2 File Schemas" and "82-file-schemas". */
+export function squash(text: string): string {
+  return wordsOf(text).join('');
+}
+
+const FILLER = new Set(['a', 'an', 'and', 'the', 'of', 'to', 'for', 'in', 'on', 'or', 'with']);
+
+/** The words that carry meaning, with plurals folded. */
+export function keywordsOf(text: string): string[] {
+  return wordsOf(text)
+    .filter((word) => !FILLER.has(word))
+    .map((word) => word.replace(/(?<=\p{L}{3})ies$/u, 'y').replace(/(?<=\p{L}{3})s$/u, ''));
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** Matches only where the cursor stands. `pattern` is sticky. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}

@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import { citationsOf } from '../../artifacts/citations/citations.ts';
+import { featureOf } from '../../artifacts/dialects/features.ts';
+import { place } from '../../core/range.ts';
+import { defineRule } from '../define.ts';
+import { linkTo, mendForPath } from './shared/missing-files.ts';
+
+/** The skill rules answer for the files that a skill bundles. */
+function isBundledFile(file: string, target: string): boolean {
+  const folder = posix.dirname(file);
+  return posix.basename(file) === 'SKILL.md' && (folder === '.' || target.startsWith(`${folder}/`));
+}
+
+export default defineRule({
+  id: 'citation/broken-link',
+  severity: 'error',
+  fixable: true,
+  summary: 'A Markdown link leads to a file that does not exist.',
+  explanation:
+    'Links are checked in specs, skills, subagents, instruction files and rules. Web addresses, placeholders, paths ' +
+    'outside the project and paths that git ignores are left alone. A link in a spec that works only from a folder ' +
+    'further up is info: an agent finds the file, but a click does not. With `--since`, the fix follows a rename.',
+  *check(context) {
+    for (const citation of citationsOf(context.project)) {
+      const { file, range, form, document, resolution } = citation;
+      if (form !== 'link' || document.by !== 'link') continue;
+      const target = posix.join(document.path.startsWith('/') ? '.' : posix.dirname(file), document.path);
+      if (resolution.status === 'no-file' && !isBundledFile(file, target)) {
+        yield {
+          at: place(file, range),
+          message: `The link leads to ${target}, which does not exist.`,
+          hint: 'Link to where that content is now, or remove the link.',
+          cause: target,
+          ...mendForPath(context, citation),
+        };
+      } else if (
+        resolution.status === 'resolved' &&
+        resolution.inexact === 'path' &&
+        featureOf(context.project, file)
+      ) {
+        yield {
+          at: place(file, range),
+          message: `A link starts from its own folder, so a click on this one misses ${resolution.target.file}.`,
+          hint: `Write it as ${linkTo(file, resolution.target.file, document.path)}.`,
+          severity: 'info',
+          cause: resolution.target.file,
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,79 @@
+import { citationsOf, type Resolved } from '../../artifacts/citations/citations.ts';
+import { renumberedHeading } from '../../artifacts/citations/resolve/parts.ts';
+import { type Document, openDocument } from '../../artifacts/outline/document.ts';
+import type { Part } from '../../artifacts/outline/outline.ts';
+import { keywordsOf } from '../../artifacts/outline/words.ts';
+import { nearest } from '../../config/suggest.ts';
+import type { Report } from '../../core/finding.ts';
+import { place } from '../../core/range.ts';
+import { count } from '../../core/text.ts';
+import { defineRule } from '../define.ts';
+import { nameFrom } from './shared/faults.ts';
+
+function mend(
+  { locatorRange: range }: Resolved,
+  document: Document,
+  name: string,
+  found?: Part,
+): Pick<Report, 'hint' | 'fix'> {
+  const { headings } = document;
+  const meant = headings.find((heading) => heading === found) ?? renumberedHeading(document, name);
+  if (meant) {
+    const text = name.includes(' ') ? meant.text : meant.slug;
+    return {
+      hint: `The anchor of "${meant.text}" is #${meant.slug}.`,
+      fix: range && !/[[\]()|]/.test(text) ? [{ range, text }] : undefined,
+    };
+  }
+  const words = keywordsOf(name).filter((word) => /\D/.test(word));
+  const slug = nearest(
+    name.replaceAll(' ', '-'),
+    headings.map((heading) => heading.slug),
+  );
+  const near =
+    headings.find((heading) => heading.slug === slug) ??
+    (found && document.headingOver(found.range.line)) ??
+    headings.find(({ text }) => keywordsOf(text).filter((word) => words.includes(word)).length * 2 > words.length);
+  return {
+    hint: near ? `Did you mean "${near.text}" (#${near.slug})?` : 'Name one of its headings, or cite the file alone.',
+  };
+}
+
+export default defineRule({
+  id: 'citation/missing-anchor',
+  severity: 'warning',
+  fixable: true,
+  summary: 'A link or citation names a heading or line that its document does not have.',
+  explanation:
+    "The reader lands at the top of the file and has to guess. A link needs GitHub's anchor or one set by hand. " +
+    'A citation (`[Source: api.md#Errors]`, `story.md:Notes`, `Spec §Edge Cases`) may give a slug, a number, a part of ' +
+    'a title or words from the text. A near miss that a reader would still find is info. The fix applies when only ' +
+    "the anchor's spelling or the heading's number differs.",
+  *check({ project }) {
+    for (const citation of citationsOf(project)) {
+      const { file, range, locator, resolution, tentative } = citation;
+      const isInexact = resolution.status === 'resolved' && resolution.inexact === 'locator' && !tentative;
+      const { target } = resolution.status === 'no-part' || isInexact ? resolution : {};
+      const document = target && openDocument(project, target.file);
+      if (!document || !locator) continue;
+      const common = { at: place(file, range), cause: `${document.path}#${locator.written}` };
+      const name = nameFrom(file, document.path);
+      if (locator.type === 'lines') {
+        const length = count(document.text().trimEnd().split('\n').length, 'line');
+        yield {
+          ...common,
+          message: `${name} has ${length}, so line ${locator.line} is past its end.`,
+          hint: 'Cite a heading: it survives edits.',
+        };
+      } else if (locator.type === 'anchor' || locator.type === 'heading') {
+        const missing = locator.type === 'anchor' ? `anchor #${locator.written}` : `heading "${locator.written}"`;
+        yield {
+          ...common,
+          message: `${name} has no ${missing}, so the reader has to guess the place.`,
+          severity: isInexact ? 'info' : undefined,
+          ...mend(citation, document, locator.written, target.part),
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import { isNumbered, type Numbered } from '../../../artifacts/citations/citation.ts';
+import { citationsOf, placeOf, type Resolved } from '../../../artifacts/citations/citations.ts';
+import { counterpart, formerTargets } from '../../../artifacts/citations/history.ts';
+import { type Document, openDocument } from '../../../artifacts/outline/document.ts';
+import { parentNumber } from '../../../artifacts/outline/ids.ts';
+import { describePart, type Part } from '../../../artifacts/outline/outline.ts';
+import type { Project } from '../../../artifacts/project.ts';
+import type { Edit } from '../../../core/edit.ts';
+import type { Report } from '../../../core/finding.ts';
+import { place } from '../../../core/range.ts';
+import type { RuleContext } from '../../define.ts';
+
+export type Context = Pick<RuleContext<unknown>, 'project' | 'since'>;
+
+/** The citations of a part that is not there, each with the document that was searched. */
+export function danglingCitations(project: Project): [Resolved, Document | undefined][] {
+  return citationsOf(project).flatMap((citation): [Resolved, Document | undefined][] => {
+    const { resolution } = citation;
+    if (resolution.status !== 'no-part') return [];
+    return [[citation, resolution.target && openDocument(project, resolution.target.file)]];
+  });
+}
+
+/** A file as the reader of another would call it: by its name alone if it is in the same folder or one above. */
+export function nameFrom(from: string, file: string): string {
+  if (file === from) return 'This file';
+  return from.startsWith(`${posix.dirname(file)}/`) ? posix.basename(file) : file;
+}
+
+/** Gives a citation the number of another part, in the citation's own spelling. */
+export function renumber({ locator, locatorRange }: Resolved, to: Part): Edit[] | undefined {
+  const digits = /(?:[A-Z]\.)?\d[\d.]*[a-z]?$/.exec(to.label)?.[0];
+  if (!isNumbered(locator) || !locatorRange || !digits) return undefined;
+  return [{ range: locatorRange, text: locator.prefix.includes('{') ? to.label : digits }];
+}
+
+/** The mend for a citation whose target was renumbered since the revision, if it was. */
+export function mendFromHistory(
+  { project, since }: Context,
+  citation: Resolved,
+  file: string,
+): Pick<Report, 'hint' | 'fix' | 'related'> | undefined {
+  const former = since && formerTargets(project, since).get(citation)?.part;
+  const moved = former && counterpart(project, file, former);
+  if (!moved) return undefined;
+  return {
+    hint: `At ${since.revision} this was "${former.title}", which is now ${describePart({ ...moved, title: '' })}.`,
+    fix: renumber(citation, moved),
+    related: [{ ...placeOf({ file, part: moved }), message: 'It is here now.' }],
+  };
+}
+
+/** "It has AC-1 to AC-5; the nearest is …", among the parts on the level of the missing one. */
+export function describeSeries(
+  parts: readonly (Part & { number?: string })[],
+  { number }: Numbered,
+): string | undefined {
+  const siblings = parts.filter((part) => parentNumber(part.number ?? '') === parentNumber(number));
+  const series = siblings.length > 0 ? siblings : parts.filter((part) => !part.number?.includes('.'));
+  const step = (text = ''): number => Number.parseInt(text.split('.').at(siblings.length > 0 ? -1 : 0) ?? '', 10);
+  const sorted = series.toSorted((a, b) => step(a.number) - step(b.number));
+  const [first, last] = [sorted[0], sorted.at(-1)];
+  if (!first || !last) return undefined;
+  const gap = (part: { number?: string }): number => Math.abs(step(part.number) - step(number));
+  const closest = sorted.reduce((best, part) => (gap(part) < gap(best) ? part : best));
+  return first === last
+    ? `It has only ${describePart(first)}.`
+    : `It has ${first.label} to ${last.label}; the nearest is ${describePart(closest)}.`;
+}
+
+export function reportMissingId(context: Context, citation: Resolved, searched: Document | undefined): Report[] {
+  const { file, range, locator, work } = citation;
+  if (locator?.type !== 'id') return [];
+  const consequence = work ? `this ${work.isTest ? 'test' : 'task'} traces to nothing` : 'the citation leads nowhere';
+  const absence = searched
+    ? `${nameFrom(file, searched.path)} has no ${locator.written}`
+    : `${locator.written} is not defined in this project`;
+  const series = searched && describeSeries(searched.withPrefix(locator.prefix), locator);
+  return [
+    {
+      at: place(file, range),
+      message: `${absence}, so ${consequence}.`,
+      hint: series ?? `Define ${locator.written}, or name the document or feature that does.`,
+      // Decisions are numbered before they are written down.
+      severity: locator.prefix === 'ADR' ? 'warning' : undefined,
+      cause: `${searched?.path ?? ''}#${locator.prefix} ${locator.number}`,
+      ...(searched && mendFromHistory(context, citation, searched.path)),
+    },
+  ];
+}
+
+/** Tasks and their tags belong to the trace rules; a test spec's rows are citations of a story. */
+export function isTraceLink({ form, work }: Resolved): boolean {
+  return form === 'tag' || (form !== 'row' && work !== undefined);
+}

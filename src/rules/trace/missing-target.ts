@@ -1,0 +1,17 @@
+import { danglingCitations, isTraceLink, reportMissingId } from '../citation/shared/faults.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'trace/missing-target',
+  severity: 'error',
+  fixable: true,
+  summary: 'A task or test points at a story, requirement or criterion that does not exist.',
+  explanation:
+    "The work is done against nothing, and what it was meant to cover looks uncovered. This covers Spec Kit's `[US2]` " +
+    "and `FR-003` in tasks, Kiro's `_Requirements: 1.2_` and `Validates: Requirements 3.1`, and BMAD's `(AC: 1, 3)`. " +
+    'Criteria that have no numbers are taken on trust. With `--since`, the fix follows a renumbering.',
+  check: (context) =>
+    danglingCitations(context.project)
+      .filter(([citation]) => isTraceLink(citation))
+      .flatMap(([citation, document]) => reportMissingId(context, citation, document)),
+});

@@ -1,0 +1,12 @@
+import type { Project } from '../../../artifacts/project.ts';
+import { chainsOf, type Need } from '../../../artifacts/trace/coverage.ts';
+import { type TraceNode, traceOf } from '../../../artifacts/trace/trace.ts';
+
+/** What lacks a task or a test, in the features that have come far enough to link any. */
+export function uncovered(project: Project, need: Need): TraceNode[] {
+  return traceOf(project)
+    .filter(({ edges }) => edges.some(({ relation }) => relation === need))
+    .flatMap(chainsOf)
+    .filter(({ gaps }) => gaps.includes(need))
+    .map(({ node }) => node);
+}
