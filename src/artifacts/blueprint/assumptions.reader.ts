@@ -65,11 +65,21 @@ function labelledByLeadIn(source: Source): Set<Nodes> {
   return labelled;
 }
 
-/** Paragraphs that a list, a quotation or a fence completes. */
+/** One label stands for one statement: a list of several that a blank line sets apart is not its own. */
+function completes(label: Nodes, next: Nodes | undefined, container: Nodes): boolean {
+  if (next?.type !== 'list') return ['blockquote', 'code', 'table'].includes(next?.type ?? '');
+  const isAttached = next.position?.start.line === (label.position?.end.line ?? 0) + 1;
+  return isAttached || container.type === 'listItem' || next.children.length === 1;
+}
+
+/** Paragraphs whose statement follows as a list, a quotation, a table or a fence. */
 function leadIns(source: Source): Set<Nodes> {
-  const completes = (next?: Nodes): boolean => ['list', 'blockquote', 'code', 'table'].includes(next?.type ?? '');
   const containers = source.nodes('root', 'listItem', 'blockquote');
-  return new Set(containers.flatMap(({ children }) => children.filter((_, index) => completes(children[index + 1]))));
+  return new Set(
+    containers.flatMap((parent) =>
+      parent.children.filter((node, index) => completes(node, parent.children[index + 1], parent)),
+    ),
+  );
 }
 
 function misspellings(source: Source, block: ProseBlock, words: string): Assumptions['misspelt'] {

@@ -4,7 +4,8 @@ import { type Draft, draftPrompts } from '../../generators/blueprint/draft.ts';
 import { loadTemplates } from '../../generators/templates.ts';
 import { withLock } from '../../io/lock.ts';
 import { findRoot } from '../../io/root.ts';
-import { writeProjectFile } from '../../io/write.ts';
+import { assertWritableRoot } from '../../io/safe-root.ts';
+import { applyChanges } from '../../io/write.ts';
 import { openProject } from '../open-project.ts';
 import { withFormat } from '../options.ts';
 import { print, printJson } from '../output.ts';
@@ -26,10 +27,16 @@ export default function prompts(command: Command): void {
     .option('--dry-run', 'print the drafts and write nothing')
     .action(async (agents: string[], { dryRun = false, format }: { dryRun?: boolean; format: string }) => {
       const root = findRoot(process.cwd());
+      // An agent spec is sign enough of a project.
+      if (!dryRun) assertWritableRoot(root, true);
       const draft = async (): Promise<Draft[]> => {
         const { project } = openProject(root);
         const drafts = draftPrompts(project, agents, await loadTemplates(project.workspace));
-        if (!dryRun) for (const { spec, content } of drafts) writeProjectFile(root, spec, content);
+        if (!dryRun)
+          applyChanges(
+            root,
+            drafts.map(({ spec, content }) => ({ path: spec, content })),
+          );
         return drafts;
       };
       const drafts = await (dryRun ? draft() : withLock(root, draft));

@@ -7,15 +7,16 @@ export default defineRule({
   severity: 'warning',
   summary: 'An assumption label has no statement after it.',
   explanation:
-    'The label says that something was assumed, and nobody can check what. A label that introduces a list, a table ' +
-    'or a quotation is not empty, and neither is one that a sentence merely mentions.',
+    'The label says that something was assumed, and nobody can check what. The statement may follow on the next line, ' +
+    'as a list that is attached to the label, or as a quotation or a table. A label that a sentence merely mentions is ' +
+    'left alone.',
   *check({ project }) {
     for (const { path, facts } of project.all(assumptions)) {
       for (const range of facts.empty) {
         yield {
           at: place(path, range),
           message: 'The label is empty, so nobody can tell what was assumed.',
-          hint: 'Write the assumption after the label, or remove the label.',
+          hint: 'Write the assumption after the label, or remove it. To introduce a list, write "Assumptions:".',
         };
       }
     }
