@@ -45,7 +45,7 @@ export function composePrompt(spec: Artifact<AgentSpec>, source: PromptSource, r
   if (roleLine === undefined) {
     throw new UserError(`The prompt "${source.slug}" needs the agent's name and role for its first line.`, {
       at,
-      hint: 'Give the spec frontmatter with "name" and "role", or start the section with "You are NAME, the ROLE."',
+      hint: 'Give the spec valid YAML frontmatter with "name" and "role", or start the section with "You are NAME, the ROLE."',
     });
   }
   return render('prompts/prompt', {

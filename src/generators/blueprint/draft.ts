@@ -39,7 +39,7 @@ function itemText(source: Source, { children }: ListItem): string {
   return [
     lead,
     nested
-      .map((text) => text.replace(/[,;]$/, ''))
+      .map((text) => text.replace(/[,;.]$/, ''))
       .join(', ')
       .replace(/\b(and|or), /g, '$1 '),
   ]
