@@ -59,7 +59,8 @@ interface GuardrailText {
   references: string[];
 }
 
-const MARKDOWN_PATH = /(?<![\w./{}*:-])[\w./-]+\.(?:md|mdc|markdown)\b/gi;
+/** A whole path or, after a placeholder such as `{AGENTS}/`, the rest of one. */
+const MARKDOWN_PATH = /(?:(?<![\w./}-])|(?<=\}\/))[\w./-]{1,300}\.(?:md|mdc|markdown)\b/gi;
 
 /** Runs on any file that an agent spec refers to. */
 export default defineReader<GuardrailText>({
@@ -72,10 +73,6 @@ export default defineReader<GuardrailText>({
     const prose = blocks.map(({ text }) => text.replace(/[*`]|\.(?=\w)/g, '').replace(/\s+/g, ' ')).join(' ');
     const covers = (topic: Topic): boolean =>
       headings.some((title) => HEADINGS[topic].test(title)) || INSTRUCTIONS[topic].test(prose);
-    const definitions = source.nodes('definition', 'yaml').map((node) => ('url' in node ? node.url : node.value));
-    const mentions = [...blocks.map(({ text }) => text), ...definitions].flatMap(
-      (text) => text.match(MARKDOWN_PATH) ?? [],
-    );
-    return { topics: TOPICS.filter(covers), references: [...new Set(mentions)] };
+    return { topics: TOPICS.filter(covers), references: [...new Set(source.text.match(MARKDOWN_PATH))] };
   },
 });

@@ -8,7 +8,7 @@ import { bareTitle, blockText, folded, listItems, type Section, sectionsOf } fro
 export const PROMPT_SECTIONS = ['Task', 'Inputs', 'Outputs', 'Rules'] as const;
 export type PromptSection = (typeof PROMPT_SECTIONS)[number];
 
-export interface SpecReference {
+interface SpecReference {
   /** As written. */
   path: string;
   range: Range;
@@ -35,8 +35,9 @@ export interface Prompt {
 /** `Inputs (read these files)`, `2. Your task`, `Critical rules`, `Inputs to read`. Not `Output format`. */
 const SECTION_TITLE =
   /^(?:(?:your|the|key|core|critical|hard|required|expected) )?(?:(task|input|output|rule)s?$|(task|input|output|rule)s (?:to|you|for)\b)/;
-const SPEC_PATH = /(?<![\w./{}*-])[\w./-]*\bAGENT_[\w-]+\.md\b/g;
-const INPUT_PATH = /(?<![\w./{}*<>$-])[\w./-]+\.(?:md|mdc|txt)\b/gi;
+/** Whole paths only: not the tail of `{FEAT_DIR}/plan.md` or of `story-*.md`. */
+const SPEC_PATH = /(?<![\w./{}$-]|[\w/]\*)[\w./-]{0,200}\bAGENT_[\w-]{1,100}\.md\b/g;
+const INPUT_PATH = /(?<![\w./{}<>$-]|[\w/-]\*)[\w./-]{1,300}\.(?:md|mdc|txt)\b/gi;
 const READ = /\b(?:read|load|open|review|study)\b/i;
 const READ_FULL_SPEC =
   /\b(?:read|load|review|study) (?:your (?:(?:full|complete|entire|whole|agent) )+|the (?:(?:full|complete|entire|whole) )?agent )spec(?:ification)?\b/i;
@@ -70,6 +71,11 @@ function standardSections(source: Source): Map<PromptSection, Section> {
   return found;
 }
 
+/** A condition may stand before an instruction or in its sentence, but not in the next one. */
+function upToSentenceEnd(text: string, index: number): string {
+  return text.slice(Math.max(0, index - 300), index) + text.slice(index, index + 300).split(/\.\s/, 1)[0];
+}
+
 function specMentions(
   source: Source,
   sections: ReadonlyMap<PromptSection, Section>,
@@ -80,19 +86,24 @@ function specMentions(
   const outputs = sections.get('Outputs')?.content ?? [];
   // What a prompt is to write need not exist yet. Its closing reference may stand in any last section.
   const written = new Set<Nodes>(outputs.flatMap(descendants));
-  let lead = '';
+  let isLeadConditional = false;
   for (const { node, text, start, headings } of proseBlocks(source)) {
     if (written.has(node) && !/\bsee\b/i.test(text)) continue;
-    const isConditional = NOT_ALWAYS.test(`${headings.at(-1) ?? ''} ${lead} ${text}`);
+    const isTopLevel = source.rangeOf(node).column === 1;
+    const isGoverned = (isLeadConditional && !isTopLevel) || NOT_ALWAYS.test(headings.at(-1) ?? '');
     // "If you are stuck:" governs the list below it.
-    if (source.rangeOf(node).column === 1) lead = text.endsWith(':') ? text : '';
-    const order = isConditional ? null : READ_FULL_SPEC.exec(text);
-    if (order) ordersToReadSpec.push(source.range(start + order.index, start + order.index + order[0].length));
-    const always = !order && !isConditional && (inputs.has(node) || READ.test(text));
+    if (isTopLevel) isLeadConditional = text.endsWith(':') && NOT_ALWAYS.test(text);
+    const isUnconditional = (index: number): boolean => !isGoverned && !NOT_ALWAYS.test(upToSentenceEnd(text, index));
+    const order = READ_FULL_SPEC.exec(text);
+    if (order && isUnconditional(order.index)) {
+      ordersToReadSpec.push(source.range(start + order.index, start + order.index + order[0].length));
+    }
+    const isRead = !order && (inputs.has(node) || READ.test(text));
     // Of a link that shows its own path, the target is what counts.
     const targets = text.replace(/\[[^[\]]*\](?=\()/g, (shown) => ' '.repeat(shown.length));
     for (const { 0: path, index } of targets.matchAll(SPEC_PATH)) {
-      specReferences.push({ path, always, range: source.range(start + index, start + index + path.length) });
+      const range = source.range(start + index, start + index + path.length);
+      specReferences.push({ path, range, always: isRead && isUnconditional(index) });
     }
   }
   return { specReferences, ordersToReadSpec };

@@ -18,8 +18,8 @@ export interface StoryShape {
 }
 
 const PARTS: readonly [name: string, pattern: RegExp][] = [
-  ['As a', /(?:^|\n|story )as \S/],
-  ['I want', /\b(?:i|we) (?:want|need|would like|d like|can)\b/],
+  ['As a', /(?:^|\n|story )as\s\S/],
+  ['I want', /\b(?:i|we)\s(?:want|need|would like|d like|can)\b/],
   ['so that', /\b(?:so|in order to|because)\b/],
 ];
 
