@@ -1,0 +1,25 @@
+import { hookEntries } from '../../artifacts/settings/hooks.ts';
+import { claude } from '../../runtimes/claude.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'hook/dead-condition',
+  severity: 'error',
+  summary: 'A hook has an `if` on an event that involves no tool.',
+  explanation:
+    '`if` is a permission rule, which is tested against a tool call. On any other event there is none to test, ' +
+    'and Claude Code never runs the hook.',
+  links: [claude.hooks.source],
+  *check({ project }) {
+    for (const { runtime, format, event, handlers } of hookEntries(project)) {
+      if (runtime.id !== 'claude' || !format.events.includes(event) || format.toolEvents.includes(event)) continue;
+      for (const condition of handlers.map((handler) => handler.get('if')).filter(({ exists }) => exists)) {
+        yield {
+          at: condition.keyAt,
+          message: `${event} has no tool call for "if" to test, so ${runtime.name} never runs the hook.`,
+          hint: 'Remove "if", and test the condition in the script.',
+        };
+      }
+    }
+  },
+});

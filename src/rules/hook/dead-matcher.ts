@@ -1,0 +1,73 @@
+import { hookEntries } from '../../artifacts/settings/hooks.ts';
+import type { Runtime } from '../../runtimes/define.ts';
+import { nearMiss } from '../../runtimes/near-miss.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+
+const PLAIN_NAMES = /^[\w\s|,-]+$/;
+/** `Bash(git push *)`: a permission rule. */
+const WITH_ARGUMENTS = /^(\w+)\((?!\?).*\)$/;
+
+function isRegExp(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern));
+  } catch {
+    return false;
+  }
+}
+
+function faultsOf(matcher: string, { id, tools = [] }: Runtime): [problem: string, hint: string][] {
+  const tool = WITH_ARGUMENTS.exec(matcher)?.[1];
+  if (tool && tools.includes(tool) && !isGroupOfNames(matcher, tools)) {
+    return [
+      [
+        "A matcher sees only the tool's name, not its arguments",
+        id === 'claude' ? `Match "${tool}", and put the rule in the handler's "if".` : `Match "${tool}".`,
+      ],
+    ];
+  }
+  // Only Claude Code is known to use JavaScript's syntax and to compare plain names exactly.
+  const isExact = id === 'claude' && PLAIN_NAMES.test(matcher);
+  if (id === 'claude' && !isExact && !isRegExp(matcher))
+    return [[`"${matcher}" is not a valid regular expression`, 'Write ".*" for "anything", and close every bracket.']];
+  const names = matcher
+    .replace(/^\^?\(?|\)?\$?$/g, '')
+    .split(/[|,]/)
+    .map((name) => name.trim());
+  return names
+    .filter((name) => /^[\w-]+$/.test(name))
+    .flatMap((name): [string, string][] => {
+      if (isExact && /^mcp__/.test(name) && !/^mcp__.+__./.test(name))
+        return [[`"${name}" names a server, not a tool`, `Write "${name.replace(/_+$/, '')}__.*".`]];
+      const meant = nearMiss(name, tools);
+      // As a regular expression, a part of a name still matches.
+      const matchesAnyway = !isExact && tools.some((each) => each.includes(name));
+      const isBesideProper = meant !== undefined && names.includes(meant);
+      return meant && !matchesAnyway && !isBesideProper ? [[`There is no tool "${name}"`, `Write "${meant}".`]] : [];
+    });
+}
+
+/** `Task(Create|Update)` is a sound regular expression. */
+function isGroupOfNames(matcher: string, tools: readonly string[]): boolean {
+  const [stem = '', endings = ''] = matcher.slice(0, -1).split('(');
+  return endings === '.*' || endings.split('|').some((ending) => tools.includes(stem + ending));
+}
+
+export default defineRule({
+  id: 'hook/dead-matcher',
+  severity: 'error',
+  summary: "A hook's matcher can match no tool.",
+  explanation:
+    'Plain names are compared exactly, so `bash` is not `Bash`, and `mcp__server` needs `__.*` to cover that ' +
+    "server's tools. Anything else is a regular expression for the tool's name, never for its arguments. Unknown " +
+    'names that resemble no known tool are left alone.',
+  links: sourcesOn('hooks'),
+  *check({ project }) {
+    for (const { runtime, format, event, entry } of hookEntries(project)) {
+      const { text, at } = entry.get('matcher');
+      if (!text || text === '*' || !format.toolEvents.includes(event)) continue;
+      for (const [problem, hint] of faultsOf(text, runtime))
+        yield { at, message: `${problem}, so ${runtime.name} never runs the hook for it.`, hint };
+    }
+  },
+});

@@ -1,0 +1,122 @@
+import type { Datum } from '../../artifacts/settings/data.ts';
+import { hookFiles } from '../../artifacts/settings/files.ts';
+import { type HookEntry, hookEntries, hookTables } from '../../artifacts/settings/hooks.ts';
+import { isRecord } from '../../core/collections.ts';
+import type { Report } from '../../core/finding.ts';
+import { place } from '../../core/range.ts';
+import { listed } from '../../core/text.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+
+/** What each type of handler cannot do without. Any one of its keys will do. */
+const NEEDED = new Map([
+  ['command', ['command', 'bash', 'powershell', 'windows', 'linux', 'osx']],
+  ['http', ['url']],
+  ['prompt', ['prompt']],
+  ['agent', ['prompt']],
+]);
+
+function* handlerFaults({ runtime, format }: HookEntry, handler: Datum): Iterable<Report> {
+  const type = handler.get('type');
+  if (type.text && !format.handlerTypes.includes(type.text)) {
+    yield {
+      at: type.at,
+      severity: format.unverified ? 'info' : 'warning',
+      message: `${runtime.name} has no known handler of type "${type.text}", so this one does not run.`,
+      hint: `Use ${listed(format.handlerTypes, 'or')}.`,
+    };
+    return;
+  }
+  const needed = NEEDED.get(type.text ?? 'command');
+  const lacking =
+    format.shape === 'nested' && !type.exists
+      ? 'type'
+      : needed?.some((key) => handler.get(key).text?.trim())
+        ? undefined
+        : needed?.[0];
+  if (lacking)
+    yield {
+      at: handler.at,
+      message: `The handler has no "${lacking}", so ${runtime.name} cannot run it.`,
+      hint: 'Write it like {"type": "command", "command": "…"}.',
+    };
+}
+
+function* entryFaults(hook: HookEntry): Iterable<Report> {
+  const { runtime, format, entry, handlers } = hook;
+  const matcher = entry.get('matcher');
+  if (matcher.exists && matcher.text === undefined && format.toolEvents.length > 0) {
+    const names = matcher.items().flatMap(({ text }) => text ?? []);
+    const isFixable = entry.file.endsWith('.json') && names.length > 0 && names.length === matcher.items().length;
+    yield {
+      at: matcher.at,
+      message: `"matcher" is not a string, so ${runtime.name} rejects ${entry.file.includes('settings') ? 'the whole file' : 'the hooks'}.`,
+      hint: `Write one string, such as "${names.join('|') || 'Edit|Write'}".`,
+      fix: isFixable ? [{ range: matcher.at, text: JSON.stringify(names.join('|')) }] : undefined,
+    };
+  }
+  if (format.shape === 'nested' && !Array.isArray(entry.get('hooks').value)) {
+    yield {
+      at: entry.at,
+      message: `The entry has no list of "hooks", so ${runtime.name} runs nothing for it.`,
+      hint: 'Write it like {"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}.',
+    };
+  } else if (format.shape === 'flat' && entry.get('hooks').exists && !format.unverified) {
+    yield {
+      at: entry.get('hooks').keyAt,
+      message: `${runtime.name} expects handlers straight under the event, so it does not find these.`,
+      hint: 'Write the entry like {"command": "…"}.',
+    };
+  } else {
+    for (const handler of handlers) yield* handlerFaults(hook, handler);
+  }
+}
+
+export default defineRule({
+  id: 'hook/invalid-shape',
+  severity: 'error',
+  fixable: true,
+  summary: 'Hooks are not in the shape that their runtime reads.',
+  explanation:
+    'Claude Code, Codex and Gemini CLI want each event to hold a list of `{"matcher": …, "hooks": [handler]}`; ' +
+    'Cursor wants the handlers themselves, and a `version`. A list as `matcher` makes Claude Code reject the ' +
+    'whole settings file, permissions included.',
+  links: sourcesOn('hooks'),
+  *check({ project }) {
+    for (const { runtime, content, plugin } of hookFiles(project)) {
+      const stray = content.entries().find(({ key }) => runtime.hooks?.events.includes(key));
+      if (stray)
+        yield {
+          at: stray.keyAt,
+          message: `${runtime.name} reads events only under "hooks", so these hooks never run.`,
+          hint: 'Wrap the events in {"hooks": {…}}.',
+        };
+      const version = runtime.hooks?.version;
+      if (version && !plugin && content.get('hooks').exists && !content.get('version').exists) {
+        yield {
+          at: place(content.file),
+          severity: 'warning',
+          message: `${runtime.name} expects a "version", and may not load the hooks without one.`,
+          hint: `Add "version": ${version}.`,
+        };
+      }
+    }
+    for (const { runtime, format, events } of hookTables(project)) {
+      if (!isRecord(events.value))
+        yield {
+          at: events.keyAt,
+          message: `"hooks" is not a map of events, so ${runtime.name} runs none of them.`,
+          hint: `Write "hooks": {"${format.gate.event}": […]}.`,
+        };
+      for (const event of events.entries().filter(({ key, exists }) => exists && format.events.includes(key))) {
+        if (!Array.isArray(event.value))
+          yield {
+            at: event.keyAt,
+            message: `"${event.key}" is not a list, so ${runtime.name} does not run its hooks.`,
+            hint: 'Put the entry in [ ].',
+          };
+      }
+    }
+    for (const hook of hookEntries(project)) if (hook.format.events.includes(hook.event)) yield* entryFaults(hook);
+  },
+});

@@ -1,0 +1,45 @@
+import { isGitIgnored } from '../../artifacts/settings/git-ignored.ts';
+import type { Report } from '../../core/finding.ts';
+import { CLAUDE_PLUGINS } from '../../runtimes/claude-plugins.ts';
+import { below, nameOf } from '../../runtimes/paths.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+import { hookScripts } from './shared/scripts.ts';
+
+const INSTALLED = /(^|\/)(node_modules|\.?venv|vendor)\//;
+
+export default defineRule({
+  id: 'hook/missing-script',
+  severity: 'error',
+  summary: 'A hook runs a script that is not there.',
+  explanation:
+    "A hook that cannot start fails open: the tool call that it was meant to check goes ahead. A plugin's hooks " +
+    "run in the user's project, so they reach their own scripts only through `${CLAUDE_PLUGIN_ROOT}`. Scripts " +
+    'behind a test, outside the project or ignored by git are left alone.',
+  links: sourcesOn('hooks'),
+  async check({ project }) {
+    return (await hookScripts(project)).flatMap(({ at, hook: { runtime, plugin }, file, isRelative }): Report[] => {
+      const exists = project.workspace.entry(file) !== undefined;
+      if (plugin && isRelative) {
+        if (!exists || at.file.endsWith('SKILL.md')) return [];
+        return [
+          {
+            at,
+            severity: 'warning',
+            message: `${runtime.name} runs a plugin's hooks in the user's project, where there is no ${below(plugin.root, file)}.`,
+            hint: `Start the path with \${${CLAUDE_PLUGINS.rootVariable}}/.`,
+          },
+        ];
+      }
+      if (exists || INSTALLED.test(file) || isGitIgnored(project, file)) return [];
+      const meant = project.files.find((each) => nameOf(each) === nameOf(file));
+      return [
+        {
+          at,
+          message: `There is no ${file}, so the hook fails and ${runtime.name} goes on without it.`,
+          hint: meant ? `Did you mean ${meant}?` : 'Add the script, or remove the hook.',
+        },
+      ];
+    });
+  },
+});

@@ -1,0 +1,94 @@
+import type { Command, Statement } from 'unbash';
+import type { Project } from '../../../artifacts/project.ts';
+import type { Datum } from '../../../artifacts/settings/data.ts';
+import { type HookEntry, hookEntries } from '../../../artifacts/settings/hooks.ts';
+import { joined } from '../../../artifacts/settings/plugins.ts';
+import type { Place } from '../../../core/range.ts';
+import { CLAUDE_PLUGINS } from '../../../runtimes/claude-plugins.ts';
+import { folderOf, nameOf } from '../../../runtimes/paths.ts';
+
+/** A file of the project that a hook is sure to run. */
+export interface HookScript {
+  at: Place;
+  hook: HookEntry;
+  file: string;
+  /** It is the command itself, not an interpreter's argument. */
+  isDirect: boolean;
+  /** Its path starts at the working folder, not at a variable. */
+  isRelative: boolean;
+}
+
+const INTERPRETER = /^(?:(?:ba|z)?sh|node|python[\d.]*|ruby|perl|php|pwsh|tsx|bun|deno|uv)$/;
+const SCRIPT_FILE = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
+/** After one of these, what runs and where depends on the machine. */
+const UNCERTAIN = new Set(['[', 'test', 'command', 'which', 'type', 'cd', 'pushd']);
+/** `$NAME`, `${NAME}` or `${NAME:-default}`, then a slash or nothing. */
+const LEADING_VARIABLE = /^\$(?:(\w+)|\{(\w+)(?::?-[^}]*)?\})(?:\/|$)/;
+const GIT_ROOT = '$(git rev-parse --show-toplevel)/';
+
+/** The simple commands in order; undefined stands for anything with control flow of its own. */
+function simpleCommands(node: Statement | Statement['command']): (Command | undefined)[] {
+  if (node.type === 'Command') return [node];
+  if (node.type === 'Statement') return simpleCommands(node.command);
+  return node.type === 'AndOr' || node.type === 'Pipeline' ? node.commands.flatMap(simpleCommands) : [undefined];
+}
+
+function resolve(
+  word: string,
+  { base, plugin, format }: HookEntry,
+): Pick<HookScript, 'file' | 'isRelative'> | undefined {
+  const [prefix = '', bare, braced] = LEADING_VARIABLE.exec(word) ?? [];
+  // In a plugin, the project is somebody else's.
+  if (prefix && (bare ?? braced) !== (plugin ? CLAUDE_PLUGINS.rootVariable : format.rootVariable)) return undefined;
+  const isFromGitRoot = !plugin && word.startsWith(GIT_ROOT);
+  const rest = word.slice(isFromGitRoot ? GIT_ROOT.length : prefix.length);
+  if (/[$*?`{%:\\]|^[/~]/.test(rest)) return undefined;
+  return { file: joined(isFromGitRoot ? '' : base, rest), isRelative: !prefix && !isFromGitRoot };
+}
+
+function scriptWord([name = '', ...args]: readonly string[]): { word: string; isDirect: boolean } | undefined {
+  if (!INTERPRETER.test(nameOf(name))) return name.includes('/') ? { word: name, isDirect: true } : undefined;
+  const word = args.find((arg) => arg !== 'run' && !/^-(?:[ux]|-script|-quiet|File)$/.test(arg));
+  return word && SCRIPT_FILE.test(word) && !word.startsWith('-') ? { word, isDirect: false } : undefined;
+}
+
+async function commandsOf(handler: Datum, line: string): Promise<string[][]> {
+  const args = handler.get('args');
+  // With `args`, no shell is involved.
+  if (args.exists) return [[line, ...args.strings().map(({ text }) => text)]];
+  const { parse } = await import('unbash');
+  const commands = parse(line).commands.flatMap(simpleCommands);
+  return commands.map((command) =>
+    command?.name
+      ? [command.name.value, ...command.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))]
+      : ['test'],
+  );
+}
+
+async function findScripts(project: Project): Promise<HookScript[]> {
+  const scripts: HookScript[] = [];
+  for (const hook of hookEntries(project)) {
+    for (const handler of hook.handlers) {
+      const { text, at } = handler.get(handler.get('bash').exists ? 'bash' : 'command');
+      if (!text || handler.get('cwd').exists || handler.get('working_directory').exists) continue;
+      for (const words of await commandsOf(handler, text)) {
+        const [name = '', argument = ''] = words;
+        if (name === 'cd' && !hook.plugin && resolve(argument, hook)?.file === hook.base) continue;
+        if (UNCERTAIN.has(name)) break;
+        const script = scriptWord(words);
+        const found = script && resolve(script.word, hook);
+        if (!script || !found || project.workspace.realPath(found.file) === undefined) continue;
+        // A skill's hook may name a script beside the skill.
+        const beside = joined(folderOf(at.file), script.word);
+        const file =
+          found.isRelative && at.file.endsWith('SKILL.md') && project.workspace.entry(beside) ? beside : found.file;
+        scripts.push({ at, hook, ...found, file, isDirect: script.isDirect });
+      }
+    }
+  }
+  return scripts;
+}
+
+export function hookScripts(project: Project): Promise<HookScript[]> {
+  return project.derive(findScripts);
+}

@@ -1,0 +1,36 @@
+import { hookTables } from '../../artifacts/settings/hooks.ts';
+import { nearest } from '../../config/suggest.ts';
+import { isRecord } from '../../core/collections.ts';
+import { nearMiss } from '../../runtimes/near-miss.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'hook/unknown-event',
+  severity: 'warning',
+  summary: 'A hook is under an event that its runtime does not have.',
+  explanation:
+    'Event names are compared exactly, and each runtime has its own, so such a hook never runs. Vendors add ' +
+    'events, which is why this is a warning. Where the list of events is not confirmed, a name that is no slip ' +
+    'for a known one is info.',
+  links: sourcesOn('hooks'),
+  *check({ project }) {
+    for (const { runtime, format, events } of hookTables(project)) {
+      for (const { key, keyAt, value } of events.entries()) {
+        // Some runtimes keep switches and lists of names beside the events.
+        const holdsHooks = isRecord(value)
+          ? 'hooks' in value || 'command' in value
+          : Array.isArray(value) && value.some(isRecord);
+        if (format.events.includes(key) || !holdsHooks) continue;
+        const slip = nearMiss(key, format.events);
+        const meant = slip ?? nearest(key, format.events);
+        yield {
+          at: keyAt,
+          severity: !slip && format.unverified?.includes('events') ? 'info' : undefined,
+          message: `"${key}" is no known event of ${runtime.name}, so its hooks never run.`,
+          hint: meant ? `Did you mean "${meant}"?` : `Use an event from ${format.source}.`,
+        };
+      }
+    }
+  },
+});

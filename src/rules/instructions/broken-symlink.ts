@@ -1,0 +1,41 @@
+import instructionsKind from '../../artifacts/instructions/instructions.kind.ts';
+import { joined } from '../../artifacts/settings/plugins.ts';
+import { place } from '../../core/range.ts';
+import { claude } from '../../runtimes/claude.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
+import { folderOf, nameOf } from '../../runtimes/paths.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'instructions/broken-symlink',
+  severity: 'error',
+  summary: 'An instruction file is a symbolic link that does not work.',
+  explanation:
+    'Where git cannot make symbolic links, as is the default on Windows, it writes a file that holds only the ' +
+    "target's name. Once that file is committed, every agent is told the name and nothing else. A link whose " +
+    'target is gone loads nothing at all.',
+  links: [claude.instructions.source],
+  *check({ project }) {
+    for (const [path, kinds] of project.candidates) {
+      if (!kinds.includes(instructionsKind)) continue;
+      const entry = project.workspace.entry(path);
+      if (entry?.link && entry.type === 'other' && project.workspace.realPath(path) !== undefined) {
+        yield {
+          at: place(path),
+          message: `This link leads to ${entry.link}, which is not there, so no agent gets any instructions from it.`,
+          hint: 'Point the link at an existing file.',
+        };
+      }
+      const target = project.facts(instructionsKind, path)?.onlyPath;
+      if (!target || !project.workspace.entry(joined(folderOf(path), target))) continue;
+      const importer = RUNTIMES.find(({ instructions }) => instructions.imports && instructions.main === nameOf(path));
+      yield {
+        at: place(path),
+        message: `The file holds only the name "${target}", as a symbolic link does when git cannot make one, so ${importer?.name ?? 'an agent'} is told nothing else.`,
+        hint: importer
+          ? `Write "@${target}", which works on every system.`
+          : 'Restore the link, or copy the text here.',
+      };
+    }
+  },
+});

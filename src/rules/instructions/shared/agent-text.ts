@@ -1,0 +1,17 @@
+import type { Artifact, Reader } from '../../../artifacts/define.ts';
+import type { Project } from '../../../artifacts/project.ts';
+import { allImports } from './chains.ts';
+
+/** A reader's findings in its own kinds of file and in what those import. A link is left to its target. */
+export function foundInAgentText<Item>(project: Project, reader: Reader<Item[]>): Artifact<Item[]>[] {
+  const files = new Set(
+    project
+      .all(reader)
+      .filter(({ facts }) => facts.length > 0)
+      .map(({ path }) => path),
+  );
+  for (const { file, state } of allImports(project))
+    if (state === 'loaded' && /\.(mdc?|txt)$/.test(file)) files.add(file);
+  const real = new Set([...files].map((file) => project.workspace.realPath(file) ?? file));
+  return [...real].map((path) => ({ path, facts: project.facts(reader, path) ?? [] }));
+}

@@ -1,0 +1,82 @@
+import { characterCount } from '../../../artifacts/loading/measure.ts';
+import type { Project } from '../../../artifacts/project.ts';
+import type { Datum } from '../../../artifacts/settings/data.ts';
+import type { Report } from '../../../core/finding.ts';
+import { place } from '../../../core/range.ts';
+import { count, listed } from '../../../core/text.ts';
+import type { HeaderFault } from '../../../parse/header.ts';
+import { nearMiss } from '../../../runtimes/near-miss.ts';
+
+// What the rules for scoped rules, skills and subagents have in common.
+
+export function reportFault(path: string, fault: HeaderFault, consequence: string, subject = 'frontmatter'): Report {
+  const { range, problem, hint, fix } = fault;
+  return { at: place(path, range), message: `The ${subject} ${problem}, so ${consequence}.`, hint, fix };
+}
+
+/** A key that is a slip for a known one which the map lacks. Other unknown keys are the user's own, or newer than we are. */
+export function* misspeltKeys(map: Datum, known: readonly string[], reader: string): Iterable<Report> {
+  for (const { key, keyAt } of map.entries()) {
+    const meant = nearMiss(key, known);
+    if (!meant || map.get(meant).exists) continue;
+    yield { at: keyAt, message: `${reader} has no key "${key}", so its value is ignored.`, hint: `Write "${meant}".` };
+  }
+}
+
+/** `isClosed`: any other word is a fault, not only a slip for a known one. */
+export function* unknownValues(
+  map: Datum,
+  values: Readonly<Record<string, readonly string[]>>,
+  reader: string,
+  isClosed: boolean,
+): Iterable<Report> {
+  for (const [key, known] of Object.entries(values)) {
+    const { text, at } = map.get(key);
+    if (!text || known.includes(text)) continue;
+    const meant = nearMiss(text, known);
+    if (!meant && !isClosed) continue;
+    const hint = meant ? `Write "${meant}".` : `Use ${listed(known, 'or')}.`;
+    yield { at, message: `${reader} does not know "${text}" as a value of "${key}", so it has no effect.`, hint };
+  }
+}
+
+/** In YAML, ` #` ends an unquoted value. A remark after a finished sentence, or set off by more space, was meant. */
+export function* cutByComment(project: Project, field: Datum, reader: string): Iterable<Report> {
+  const { file, key, keyAt, at } = field;
+  if (!field.data.ranges[`/${key}`]) return;
+  const lineNumber = field.exists ? at.endLine : keyAt.line;
+  const lines = project.text(file)?.split('\n', lineNumber) ?? [];
+  const line = lines.at(-1) ?? '';
+  const end = field.exists ? at.endColumn - 1 : line.indexOf(':') + 1;
+  const lost = /^ (#.*)/.exec(line.slice(end))?.[1]?.trimEnd();
+  if (!lost || /^["'|>[]/.test(lines[at.line - 1]?.charAt(at.column - 1) ?? '')) return;
+  const isRemark = /^#(\s|TODO|FIXME|NOTE)/.test(lost);
+  if (isRemark && (!field.exists || /[.!?]$/.test(line.slice(0, end)))) return;
+  const range = { line: lineNumber, column: end + 2, endLine: lineNumber, endColumn: end + 2 + lost.length };
+  const column = field.exists ? at.column : range.column;
+  const quoted = JSON.stringify(line.slice(column - 1).trimEnd());
+  yield {
+    at: place(file, range),
+    message: `YAML reads " #" as a comment, so ${reader} loses the last ${count(lost.length, 'character')} of "${key}".`,
+    hint: 'Put the value in quotes. If this is a comment, give it a line of its own.',
+    fix: !isRemark && keyAt.line === lineNumber ? [{ range: { ...range, column }, text: quoted }] : undefined,
+  };
+}
+
+/** `text` is the end of the file, or all of it. The report is on the line that passes the limit. */
+export function* overLimit(
+  project: Project,
+  path: string,
+  text: string,
+  max: number | undefined,
+  limitOf: string,
+): Iterable<Report> {
+  if (max === undefined || text.length <= max || characterCount(text) <= max) return;
+  const before = (project.text(path) ?? '').slice(0, -text.length) + [...text].slice(0, max).join('');
+  const line = before.split('\n').length;
+  yield {
+    at: place(path, { line, column: 1, endLine: line, endColumn: 1 }),
+    message: `The text has ${count(characterCount(text), 'character')}, and passes ${limitOf} of ${max.toLocaleString('en-US')} at line ${line}.`,
+    hint: 'Split the file, or move long procedures into a skill.',
+  };
+}

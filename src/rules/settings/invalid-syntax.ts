@@ -1,0 +1,40 @@
+import { hookFiles, mcpFiles } from '../../artifacts/settings/files.ts';
+import { pluginsOf } from '../../artifacts/settings/plugins.ts';
+import settingsKind from '../../artifacts/settings/settings.kind.ts';
+import { place } from '../../core/range.ts';
+import { claude } from '../../runtimes/claude.ts';
+import { CLAUDE_PLUGINS } from '../../runtimes/claude-plugins.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'settings/invalid-syntax',
+  severity: 'error',
+  fixable: true,
+  summary: "A runtime's settings, hooks, MCP servers or plugin manifest cannot be parsed.",
+  explanation:
+    'One comment or trailing comma makes Claude Code reject the whole file, so its permissions and hooks stop ' +
+    'applying. Comments are left alone where the runtime allows them, as in `.vscode/mcp.json`. An empty file ' +
+    'sets nothing and is left alone.',
+  links: ['https://code.claude.com/docs/en/settings'],
+  *check({ project }) {
+    const files = new Map(
+      [...hookFiles(project), ...mcpFiles(project)].map(({ content, runtime }) => [content.file, runtime.name]),
+    );
+    for (const { manifests } of pluginsOf(project)) for (const { file } of manifests) files.set(file, claude.name);
+    for (const { path } of project.all(settingsKind))
+      if (path.endsWith(CLAUDE_PLUGINS.marketplace)) files.set(path, claude.name);
+    for (const [path, reader] of files) {
+      const { error, isLenientJson } = project.facts(settingsKind, path) ?? {};
+      if (!error) continue;
+      const isComma = isLenientJson && error.message.includes('trailing comma');
+      yield {
+        at: place(path, error.range),
+        // Only Claude Code is known to refuse comments.
+        severity: isLenientJson && reader !== claude.name ? 'warning' : undefined,
+        message: `${reader} cannot parse the file (${error.message}), so nothing in it applies.`,
+        hint: isLenientJson ? 'Remove it.' : 'Mend the syntax.',
+        fix: isComma ? [{ range: error.range, text: '' }] : undefined,
+      };
+    }
+  },
+});

@@ -1,0 +1,59 @@
+import { isGitIgnored } from '../../artifacts/settings/git-ignored.ts';
+import { joined, pluginsOf } from '../../artifacts/settings/plugins.ts';
+import { claude } from '../../runtimes/claude.ts';
+import { CLAUDE_PLUGINS } from '../../runtimes/claude-plugins.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'settings/missing-component',
+  severity: 'error',
+  summary: "A plugin's manifest names a path that does not exist.",
+  explanation:
+    "The component is then missing from the installed plugin. Paths start at the plugin's root, which is the " +
+    'folder above `.claude-plugin/`, begin with `./`, and cannot leave that folder. A path that git ignores may ' +
+    'be built, and is left alone.',
+  links: [CLAUDE_PLUGINS.source],
+  *check({ project }) {
+    const isThere = (path: string): boolean =>
+      path === '' || project.workspace.entry(path) !== undefined || isGitIgnored(project, path);
+    for (const { root, manifests } of pluginsOf(project)) {
+      for (const manifest of manifests) {
+        const source = manifest.get('source');
+        if (source.text && project.workspace.realPath(root) !== undefined && !isThere(root)) {
+          yield {
+            at: source.at,
+            message: `There is no ${root}, so ${claude.name} cannot install this plugin.`,
+            hint: `The path starts at the folder above ${CLAUDE_PLUGINS.folder}.`,
+          };
+          continue;
+        }
+        for (const { text, at } of Object.keys(CLAUDE_PLUGINS.components).flatMap((key) =>
+          manifest.get(key).strings(),
+        )) {
+          if (/[$*]|:\/\//.test(text)) continue;
+          const path = joined(root, text);
+          if (joined('', text).startsWith('..')) {
+            yield {
+              at,
+              message: `"${text}" leaves the plugin's folder, so ${claude.name} does not load it.`,
+              hint: `Paths start at the plugin's root, not at ${CLAUDE_PLUGINS.folder}.`,
+            };
+          } else if (!isThere(path)) {
+            yield {
+              at,
+              message: `There is no ${path}, so ${claude.name} loads the plugin without it.`,
+              hint: "Correct the path, which starts at the plugin's root, or remove it.",
+            };
+          } else if (!text.startsWith('./') && text !== '.') {
+            yield {
+              at,
+              severity: 'warning',
+              message: `${claude.name} takes only paths that start with "./".`,
+              hint: `Write "./${text.replace(/^\//, '')}".`,
+            };
+          }
+        }
+      }
+    }
+  },
+});

@@ -1,0 +1,57 @@
+import commandKind from '../../artifacts/skills/command.kind.ts';
+import { skillsOf } from '../../artifacts/skills/skills.ts';
+import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
+import { claude } from '../../runtimes/claude.ts';
+import { RUNTIME } from '../../runtimes/index.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+import { reportFault } from '../instructions/shared/frontmatter.ts';
+import { skillReader } from './shared/wording.ts';
+
+export default defineRule({
+  id: 'skill/invalid-frontmatter',
+  severity: 'error',
+  fixable: true,
+  summary: 'The frontmatter of a skill or slash command cannot be read.',
+  explanation:
+    'Frontmatter counts only if it starts on line 1, is closed, and is valid YAML. The usual cause is a colon and ' +
+    'a space in an unquoted description. Strict loaders then drop the skill, and lenient ones its description, so ' +
+    "the model never chooses it. An unquoted `argument-hint: [a] [b]` is how Claude Code's own pages write it, " +
+    'and is info there.',
+  links: [AGENT_SKILLS.source, ...sourcesOn('skills')],
+  *check({ project }) {
+    const files = [
+      ...skillsOf(project).map((skill) => ({
+        ...skill,
+        owner: skill.home?.owner,
+        reader: skillReader(skill),
+        isCommand: false,
+      })),
+      ...project.all(commandKind).map(({ path, facts: { runtime, header } }) => ({
+        path,
+        header,
+        owner: RUNTIME[runtime],
+        reader: RUNTIME[runtime].name,
+        isCommand: true,
+      })),
+    ];
+    for (const {
+      path,
+      header: { fault },
+      owner,
+      reader,
+      isCommand,
+    } of files) {
+      if (!fault) continue;
+      if ((!owner || owner.id === 'claude') && fault.unquotedKeys?.join() === 'argument-hint') {
+        yield { ...reportFault(path, fault, `runtimes stricter than ${claude.name} cannot read it`), severity: 'info' };
+      } else {
+        // A command still runs by its name.
+        yield {
+          ...reportFault(path, fault, `${reader} can lose its description and every other key`),
+          severity: isCommand ? 'warning' : undefined,
+        };
+      }
+    }
+  },
+});

@@ -1,0 +1,22 @@
+import { readableSkills } from '../../artifacts/skills/skills.ts';
+import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
+import { defineRule } from '../define.ts';
+import { cutByComment } from '../instructions/shared/frontmatter.ts';
+import { skillReader } from './shared/wording.ts';
+
+export default defineRule({
+  id: 'skill/truncated-description',
+  severity: 'warning',
+  fixable: true,
+  summary: "A YAML comment cuts a skill's description short.",
+  explanation:
+    'In YAML a space and `#` start a comment, so `description: Use for issue #12 and others` ends at "issue". The ' +
+    'words that say when to use it are usually the ones lost. A comment after a finished sentence is left alone.',
+  links: [AGENT_SKILLS.source],
+  *check({ project }) {
+    for (const skill of readableSkills(project)) {
+      for (const key of ['description', 'when_to_use'])
+        yield* cutByComment(project, skill.fields.get(key), skillReader(skill));
+    }
+  },
+});

@@ -1,0 +1,39 @@
+import { readableSubagents } from '../../artifacts/subagents/subagents.ts';
+import { CLAUDE_PLUGINS } from '../../runtimes/claude-plugins.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+import { misspeltKeys, unknownValues } from '../instructions/shared/frontmatter.ts';
+
+export default defineRule({
+  id: 'subagent/ignored-key',
+  severity: 'warning',
+  summary: 'A key or value in a subagent has no effect.',
+  explanation:
+    "Claude Code ignores `hooks`, `mcpServers` and `permissionMode` in a plugin's subagent. `allowed-tools` " +
+    'belongs to skills: a subagent that has it in place of `tools` gets every tool. Slips for a known key, model ' +
+    'or mode are reported too; other unknown keys and models are left alone.',
+  links: [...sourcesOn('subagents'), CLAUDE_PLUGINS.source],
+  *check({ project }) {
+    for (const { runtime, format, plugin, fields } of readableSubagents(project)) {
+      if (!format.unverified?.includes('keys')) yield* misspeltKeys(fields, format.keys, runtime.name);
+      yield* unknownValues(fields, format.values ?? {}, runtime.name, true);
+      yield* unknownValues(fields, { model: format.models ?? [] }, runtime.name, false);
+      for (const { key, keyAt, exists } of fields.entries()) {
+        if (plugin && exists && CLAUDE_PLUGINS.ignoredAgentKeys.some((ignored) => ignored === key)) {
+          yield {
+            at: keyAt,
+            message: `${runtime.name} ignores "${key}" in a plugin's subagent.`,
+            hint: `Remove it, or ship the subagent in ${format.folder}.`,
+          };
+        }
+        if (runtime.id === 'claude' && /^allowed[-_]?tools$/i.test(key) && !fields.get('tools').exists) {
+          yield {
+            at: keyAt,
+            message: `${runtime.name} ignores "${key}" in a subagent, so this one gets every tool.`,
+            hint: 'Write "tools".',
+          };
+        }
+      }
+    }
+  },
+});

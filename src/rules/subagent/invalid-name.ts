@@ -1,0 +1,30 @@
+import { readableSubagents } from '../../artifacts/subagents/subagents.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'subagent/invalid-name',
+  severity: 'error',
+  summary: "A subagent's name is one that its runtime refuses.",
+  explanation:
+    "Claude Code keeps `:` for the names of plugins' subagents, and skips a project's that holds one or starts " +
+    'with `-`. Gemini CLI takes only lower-case letters, digits, `-` and `_`. The name need not be that of the ' +
+    'file.',
+  links: sourcesOn('subagents'),
+  *check({ project }) {
+    for (const {
+      runtime,
+      format: { badName },
+      plugin,
+      fields,
+    } of readableSubagents(project)) {
+      const { text, at } = fields.get('name');
+      if (plugin || !text || !badName?.pattern.test(text)) continue;
+      yield {
+        at,
+        message: `${runtime.name} skips a subagent whose name ${badName.description}.`,
+        hint: 'Use lower-case words and hyphens, such as "unit-checker".',
+      };
+    }
+  },
+});

@@ -1,0 +1,33 @@
+import { readableSubagents } from '../../artifacts/subagents/subagents.ts';
+import { place } from '../../core/range.ts';
+import { sourcesOn } from '../../runtimes/sources.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'subagent/missing-field',
+  severity: 'error',
+  summary: 'A subagent lacks a key that its runtime requires.',
+  explanation:
+    'Claude Code and Gemini CLI need `name` and `description`, Codex also `developer_instructions`, and GitHub ' +
+    "Copilot `description`. A plugin's subagent takes its name from the file. A file with no name and no other " +
+    'key of a subagent is documentation, and is left alone.',
+  links: sourcesOn('subagents'),
+  *check({ project }) {
+    for (const { path, runtime, format, plugin, fields } of readableSubagents(project)) {
+      // A remote agent describes itself.
+      if (fields.get('kind').text === 'remote') continue;
+      for (const key of format.required) {
+        const field = fields.get(key);
+        if (field.text?.trim() || (plugin && key === 'name')) continue;
+        const stillLoads = plugin !== undefined || !format.required.includes('name');
+        const isNoText = field.exists && field.text === undefined;
+        yield {
+          at: field.exists ? field.at : place(path),
+          severity: stillLoads || key === 'name' ? 'warning' : undefined,
+          message: `${isNoText ? `"${key}" is not text` : `The subagent has no "${key}"`}, so ${runtime.name} ${stillLoads ? 'cannot tell when to use it' : 'skips it'}.`,
+          hint: isNoText ? 'Put the value in quotes.' : `Add "${key}".`,
+        };
+      }
+    }
+  },
+});
