@@ -1,0 +1,49 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { normalise, printable } from '../../core/text.ts';
+import { DiskWorkspace } from '../../io/disk-workspace.ts';
+import { relativeTo } from '../../io/root.ts';
+import { writeFile, writeProjectFile } from '../../io/write.ts';
+import { Refusal } from '../../memory/refusal.ts';
+import { composeHandoff, HANDOFF_START } from '../../pipeline/handoff/document.ts';
+import { openProject } from '../open-project.ts';
+import { withFormat } from '../options.ts';
+import { print, printJson, warn } from '../output.ts';
+import { refusable } from '../records.ts';
+
+interface Options {
+  output?: string;
+  force?: true;
+  format: string;
+}
+
+function refuseStrangers(output: string): void {
+  const absolute = path.resolve(output);
+  const { root } = path.parse(absolute);
+  const bytes = new DiskWorkspace(root).readBytes(absolute.slice(root.length));
+  if (!bytes?.length || normalise(Buffer.from(bytes).toString()).startsWith(HANDOFF_START)) return;
+  throw new Refusal('The file exists and is not an earlier handoff, so nothing is written.', {
+    at: { file: output },
+    hint: 'Name another file, or pass --force.',
+  });
+}
+
+function compose({ output, force, format }: Options): void {
+  const { root, project } = openProject();
+  if (output && !force) refuseStrangers(output);
+  const inProject = output && relativeTo(root, path.resolve(output));
+  const result = composeHandoff(root, project.workspace, inProject);
+  for (const error of result.errors) warn(error);
+  if (inProject) writeProjectFile(root, inProject, result.document);
+  else if (output) writeFile(path.resolve(output), result.document);
+  if (format === 'json') printJson({ version: 1, ...result });
+  else print(printable(output ? `Wrote ${output}` : result.document));
+}
+
+export default function handoff(command: Command): void {
+  withFormat(command)
+    .description('compose what a fresh session needs to take over a run')
+    .option('--output <file>', 'write the document to this file')
+    .option('--force', 'replace that file even if it is not an earlier handoff')
+    .action(refusable(compose));
+}

@@ -1,0 +1,29 @@
+import { code, markdown } from '../../generators/quote.ts';
+import { git, gitRecords } from '../../io/git.ts';
+
+const CHANGES_SHOWN = 40;
+const COMMITS_SHOWN = 5;
+
+export interface GitState {
+  branch?: string;
+  hasChanges: boolean;
+  summary: string;
+}
+
+/** Undefined outside a repository. `omit` is the handoff's own file, which would make each run differ from the last. */
+export function describeGit(root: string, omit?: string): GitState | undefined {
+  const pathspec = omit ? ['.', `:(exclude,literal)${omit}`] : ['.'];
+  const changes = gitRecords(root, ['status', '--porcelain', '-z', '--no-renames', '-unormal', '--', ...pathspec]);
+  if (!changes) return undefined;
+  const branch = git(root, ['symbolic-ref', '--quiet', '--short', 'HEAD'])?.trim();
+  const commits = gitRecords(root, ['log', '-z', `-${COMMITS_SHOWN}`, '--no-show-signature', '--format=%H %s']) ?? [];
+  const lines = [
+    `- Branch: ${branch ? code(branch) : 'none (detached HEAD)'}`,
+    `- Uncommitted changes: ${changes.length || 'none'}`,
+    ...changes.slice(0, CHANGES_SHOWN).map((change) => `  - ${code(change)}`),
+    ...(changes.length > CHANGES_SHOWN ? [`  - and ${changes.length - CHANGES_SHOWN} more`] : []),
+    `- Recent commits:${commits.length > 0 ? '' : ' none'}`,
+    ...commits.map((commit) => `  - ${code(commit.slice(0, 10))} ${markdown(commit.slice(commit.indexOf(' ')))}`),
+  ];
+  return { branch, hasChanges: changes.length > 0, summary: lines.join('\n') };
+}
