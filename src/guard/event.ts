@@ -26,9 +26,11 @@ function firstText(...values: unknown[]): string | undefined {
   return values.find((value): value is string => typeof value === 'string' && value !== '');
 }
 
-function commandIn({ command }: Record<string, unknown>): string {
+function commandIn({ command }: Record<string, unknown>, tool: string): string | undefined {
   if (typeof command === 'string') return command;
   if (Array.isArray(command)) return command.map((word) => shellQuoted(String(word))).join(' ');
+  // Claude Code's Monitor need not run a command.
+  if (tool === 'Monitor') return undefined;
   throw new Error('the shell call has no "command"');
 }
 
@@ -68,7 +70,7 @@ export function readToolCall(text: string, named: GuardedRuntime, startFolder: s
     cwd,
     folder: path.resolve(cwd, firstText(input.working_directory, input.dir_path, input.workdir) ?? ''),
     subagent: firstText(event.agent_type),
-    command: isA('shell') ? commandIn(input) : undefined,
+    command: isA('shell') ? commandIn(input, tool) : undefined,
     files: isA('edit') ? filesIn(input) : [],
   };
 }

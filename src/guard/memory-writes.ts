@@ -13,10 +13,11 @@ export function patchedFiles(patch: string): string[] {
   return [...patch.matchAll(PATCHED_FILE)].map(([, file = '']) => file.trim());
 }
 
-/** The last operand may be a file or a folder; the line does not say which. */
+/** The line does not say whether the target is a file or a folder; one with an extension is taken for a file. */
 function copyTargets(args: readonly string[], operands: readonly string[]): string[] {
   const { options } = leadingOptions(args, '-t --target-directory');
   const target = options.get('-t') ?? options.get('--target-directory') ?? operands.at(-1) ?? '';
+  if (/[^./]\.\w+$/.test(target)) return [target];
   const sources = operands.filter((operand) => operand !== target);
   return [target, ...sources.map((source) => `${target}/${baseName(source)}`)];
 }

@@ -59,9 +59,9 @@ const registration = {
   runtimes: z
     .array(z.enum(GUARDED_RUNTIMES))
     .optional()
-    .describe('Where the guard is registered. Default: the runtimes that the project renders for or has settings for.'),
+    .describe('Where the guard is registered. Default: the runtimes among the targets, else those in use.'),
   command: oneLine.optional().describe('How a hook starts agentlint. Default: from node_modules/.bin, else from PATH.'),
-  referenceFile: innerPath.optional().describe('The file that gets the reference text.'),
+  referenceFile: innerPath.default('docs/guard-reference.md').describe('The file that gets the reference text.'),
   norms: z.array(oneLine).default(NORMS).describe('Actions that agents announce first. Documented, not enforced.'),
 };
 

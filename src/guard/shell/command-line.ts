@@ -35,7 +35,7 @@ export interface CommandLine {
 type Stream = string | undefined;
 
 /** docs/guard.md states these. */
-const LIMITS = { depth: 32, repeats: 1000, expandedCharacters: 4 * 2 ** 20 };
+const LIMITS = { depth: 32, repeats: 1000, scripts: 2000, expandedCharacters: 4 * 2 ** 20 };
 
 export function resolvePath(folder: string, path: string): string {
   const slashed = path.replaceAll('\\', '/');
@@ -169,7 +169,7 @@ class Walk implements Knowledge {
     for (const inner of inners) {
       if ('words' in inner) {
         if (this.#afford(inner.words)) this.#nested(this.#args, () => this.#run(inner.words, input));
-      } else if (this.#afford([inner.script])) {
+      } else if (this.#spend('scripts') && this.#afford([inner.script])) {
         const stream = 'isInput' in inner ? undefined : input;
         this.#nested(inner.args ?? this.#args, () => this.#inSubshell(() => this.script(inner.script, stream)));
       }

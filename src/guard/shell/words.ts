@@ -1,3 +1,7 @@
+import { remembered } from '../../core/collections.ts';
+
+const lists = new Map<string, Set<string>>();
+
 /** The program that a word names: `./bin/Fly.exe`, `vercel@latest` and `hashicorp/terraform:1.9` lose their trimmings. */
 export function programOf(word: string): string {
   return baseName(word)
@@ -16,7 +20,8 @@ export function shellQuoted(text: string): string {
 
 /** Whether a list such as `'-u --user'` holds the word. The tables use this form because it reads like a manual. */
 export function among(list: string | undefined, word: string | undefined): boolean {
-  return word ? (list ?? '').split(/\s+/).includes(word) : false;
+  if (!list || !word) return false;
+  return remembered(lists, list, () => new Set(list.split(/\s+/))).has(word);
 }
 
 export function isOption(word: string): boolean {
