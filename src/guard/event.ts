@@ -14,6 +14,8 @@ export interface ToolCall {
   cwd: string;
   /** Where the tool works, if it was told another folder. */
   folder: string;
+  /** Set for a tool of an MCP server. Cursor does not name the server. */
+  mcp?: { server?: string; tool: string };
   /** The subagent that makes the call. */
   subagent?: string;
   /** Set for a shell tool. */
@@ -37,6 +39,18 @@ function commandIn({ command }: Record<string, unknown>, tool: string): string |
 function filesIn(input: Record<string, unknown>): string[] {
   const file = firstText(input.file_path, input.path);
   return file ? [file] : patchedFiles(firstText(input.command) ?? '');
+}
+
+/** `mcp__greenhouse__read_sensors`, or Cursor's `MCP:read_sensors`. */
+const MCP_NAME = /^(?:mcp__(.+?)__|MCP:)(.+)$/;
+
+function mcpToolOf(name: string, context: unknown): ToolCall['mcp'] {
+  // Gemini CLI's names are ambiguous, so it gives the parts beside them.
+  if (isRecord(context) && typeof context.tool_name === 'string') {
+    return { server: firstText(context.server_name), tool: context.tool_name };
+  }
+  const [, server, tool] = MCP_NAME.exec(name) ?? [];
+  return tool ? { server, tool } : undefined;
 }
 
 function parseEvent(text: string): Record<string, unknown> {
@@ -69,6 +83,7 @@ export function readToolCall(text: string, named: GuardedRuntime, startFolder: s
     input,
     cwd,
     folder: path.resolve(cwd, firstText(input.working_directory, input.dir_path, input.workdir) ?? ''),
+    mcp: mcpToolOf(tool, event.mcp_context),
     subagent: firstText(event.agent_type),
     command: isA('shell') ? commandIn(input, tool) : undefined,
     files: isA('edit') ? filesIn(input) : [],

@@ -6,8 +6,8 @@ import { gateFor } from './gate.ts';
 import { filesChangedBy, loggedAmong } from './memory-writes.ts';
 import { findGuardedProject, type GuardedProject } from './project.ts';
 import { type Reply, replyTo, type Verdict } from './reply.ts';
-import { readCommandLine, resolvePath } from './shell/command-line.ts';
-import { shellQuoted } from './shell/words.ts';
+import { readCommandLine } from './shell/command-line.ts';
+import { resolvePath, shellQuoted } from './shell/words.ts';
 
 /** Runtimes cut a hook's message at about 10,000 characters, and the way to override comes last. */
 const MAX_QUOTED = 2000;
@@ -46,29 +46,41 @@ function judgeShell(command: string, call: ToolCall, project: GuardedProject): V
   return { notices };
 }
 
-function judge(call: ToolCall, project: GuardedProject): Verdict {
+function judgeByPhase(call: ToolCall, project: GuardedProject): Verdict {
   if (!project.hasMemory && !project.settings.failClosed) return { notices: [] };
   if (call.command !== undefined) return judgeShell(call.command, call, project);
-  const paths = call.files.map((file) => resolvePath(call.folder.replaceAll('\\', '/'), file));
+  const paths = call.files.map((file) => resolvePath(call.folder, file));
   return { notices: logWrites(paths, call, project) };
+}
+
+async function judgeByContract(call: ToolCall, { settings, configRoot }: GuardedProject): Promise<string | undefined> {
+  if (!settings.enforceContracts || !configRoot) return undefined;
+  return (await import('./contracts.ts')).contractBreach(call, configRoot);
+}
+
+/** The project that the tool works in, or else the session's. */
+async function projectOf({ folder, cwd }: ToolCall): Promise<GuardedProject> {
+  const project = await findGuardedProject(folder);
+  return project.hasMemory || folder === cwd ? project : findGuardedProject(cwd);
 }
 
 /** Answers one pre-tool event. It never throws, because every runtime takes a crash for a pass. */
 export async function answerEvent(event: string, named: GuardedRuntime, startFolder: string): Promise<Reply> {
   let call: ToolCall | undefined;
   let project: GuardedProject | undefined;
-  let verdict: Verdict;
+  let verdict: Verdict = { notices: [] };
   try {
     call = readToolCall(event, named, startFolder);
-    project = await findGuardedProject(call.folder);
-    if (!project.hasMemory && call.folder !== call.cwd) project = await findGuardedProject(call.cwd);
-    verdict = judge(call, project);
+    project = await projectOf(call);
+    verdict = judgeByPhase(call, project);
+    verdict.block ??= await judgeByContract(call, project);
   } catch (error) {
     project ??= await findGuardedProject(startFolder);
     const cause = `agentlint guard could not judge this call: ${messageOf(error).replace(/\.$/, '')}.`;
-    verdict = project.settings.failClosed
-      ? { block: `${cause} It is blocked because guard.failClosed is on.`, notices: [] }
-      : { notices: [`⚠️ ${cause}`] };
+    // An edit always passes, or nothing could mend the file at fault.
+    const blocks = project.settings.failClosed && !call?.files.length;
+    if (blocks) verdict.block = `${cause} It is blocked because guard.failClosed is on.`;
+    else verdict.notices.push(`⚠️ ${cause}`);
   }
   if (project.problem) verdict.notices.push(`⚠️ agentlint guard is using its defaults. ${project.problem}`);
   return replyTo(call?.runtime ?? named, verdict);

@@ -1,6 +1,6 @@
 import type { GuardSettings } from '../config/sections/guard.ts';
-import { type CommandLine, resolvePath, type ShellCommand } from './shell/command-line.ts';
-import { among, baseName, isOption, leadingOptions, programOf } from './shell/words.ts';
+import type { CommandLine, ShellCommand } from './shell/command-line.ts';
+import { among, baseName, isOption, leadingOptions, programOf, resolvePath } from './shell/words.ts';
 
 /** A line of Codex's patch format that names a file. */
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;

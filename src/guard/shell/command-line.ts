@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import {
   type Assignment,
   type Command,
@@ -11,7 +10,7 @@ import {
 } from 'unbash';
 import { expandText, expandWord, type Knowledge } from './expand.ts';
 import { evidentOutput } from './output.ts';
-import { among, leadingOptions } from './words.ts';
+import { among, leadingOptions, resolvePath } from './words.ts';
 import { innerCommands } from './wrappers.ts';
 
 export interface ShellCommand {
@@ -36,11 +35,6 @@ type Stream = string | undefined;
 
 /** docs/guard.md states these. */
 const LIMITS = { depth: 32, repeats: 1000, scripts: 2000, expandedCharacters: 4 * 2 ** 20 };
-
-export function resolvePath(folder: string, path: string): string {
-  const slashed = path.replaceAll('\\', '/');
-  return posix.normalize(/^([/~$]|[a-z]:\/)/i.test(slashed) ? slashed : `${folder}/${slashed}`);
-}
 
 /** Follows a line as a shell would, taking every branch and running nothing. */
 class Walk implements Knowledge {
@@ -213,7 +207,7 @@ class Walk implements Knowledge {
 
 /** Every command that a line would run, when started in `folder`. */
 export function readCommandLine(text: string, folder: string): CommandLine {
-  const walk = new Walk(folder.replaceAll('\\', '/'));
+  const walk = new Walk(folder);
   walk.script(text);
   return walk.line;
 }

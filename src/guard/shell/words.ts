@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { remembered } from '../../core/collections.ts';
 
 const lists = new Map<string, Set<string>>();
@@ -11,6 +12,12 @@ export function programOf(word: string): string {
 
 export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** With `/` on every system. A path from `~` or from a variable is not below the folder. */
+export function resolvePath(folder: string, path: string): string {
+  const joined = /^([/\\~$]|[a-z]:[/\\])/i.test(path) ? path : `${folder}/${path}`;
+  return posix.normalize(joined.replaceAll('\\', '/'));
 }
 
 /** One word for a POSIX shell, whatever the text holds. */

@@ -1,0 +1,61 @@
+import { Project } from '../artifacts/project.ts';
+import { loadConfig } from '../config/load.ts';
+import { isRecord } from '../core/collections.ts';
+import { DiskWorkspace } from '../io/disk-workspace.ts';
+import { findRoot } from '../io/root.ts';
+import { compiledSystem } from '../policy/compile.ts';
+import { decide } from '../policy/decide.ts';
+import type { AgentSystem, Tool } from '../policy/system.ts';
+import { agentSystems } from '../policy/systems.ts';
+import { toolPolicyName } from '../policy/tool-policy.ts';
+import type { ToolCall } from './event.ts';
+
+interface Match {
+  tool: Tool;
+  /** Where the contract is for a whole MCP server, each of its tools is an action. */
+  action?: string;
+}
+
+function findContract(system: AgentSystem, { tool: name, mcp }: ToolCall): Match | undefined {
+  const named = (text: string | undefined): Tool | undefined => {
+    const tool = text === undefined ? undefined : system.findTool(text);
+    return tool?.contract && tool;
+  };
+  const own = named(name) ?? named(mcp?.tool);
+  const server = named(mcp?.server);
+  return own ? { tool: own } : server && { tool: server, action: mcp?.tool };
+}
+
+/** Approvals and previews are left out: all of a call's input is written by the agent, and it cannot approve itself. */
+function requestFor({ input }: ToolCall, { tool, action }: Match, agentId: string | undefined): object {
+  const actions = tool.contract?.allowedActions ?? [];
+  const implied = actions.length === 1 ? actions[0]?.value : tool.name;
+  return {
+    agent_id: agentId,
+    action: action ?? input.action ?? implied,
+    args: 'action' in input && isRecord(input.args) ? input.args : input,
+  };
+}
+
+/** Why the contract of the tool forbids this call; undefined if it allows it or there is none. */
+export async function contractBreach(call: ToolCall, configRoot: string): Promise<string | undefined> {
+  const workspace = new DiskWorkspace(findRoot(configRoot));
+  const project = new Project(workspace, loadConfig(workspace));
+  // Compiling refuses a faulty document, which concerns only the tools that may be described there.
+  if (!agentSystems(project).some((system) => findContract(system, call) ?? system.isIncomplete)) return undefined;
+  const system = (await compiledSystem(project))?.system;
+  const match = system && findContract(system, call);
+  if (!match) return undefined;
+
+  const caller = call.subagent ?? project.config.guard.agent;
+  const agentId = caller && (system.findAgent(caller)?.id.value ?? caller);
+  const { allow, reasons } = await decide(project, toolPolicyName(match.tool), requestFor(call, match, agentId));
+  if (allow) return undefined;
+  const { file, line } = match.tool.id.at;
+  return [
+    `Blocked by the contract of ${match.tool.name} (${file}:${line}): ${call.tool}`,
+    ...reasons.map((reason) => `- ${reason}`),
+    agentId ? `The caller is ${agentId}.` : 'The caller is unknown: set guard.agent in agentlint.config.yaml.',
+    'A contract has no override. Correct the call, or ask the user to do this step.',
+  ].join('\n');
+}
