@@ -36,6 +36,7 @@ pnpm run deploy
 node --run deploy
 bun run deploy
 heroku deploy:jar app.jar
+heroku static:deploy
 aws deploy create-deployment --application-name tides
 gcloud beta functions deploy tides
 gcloud run jobs deploy nightly
@@ -164,6 +165,8 @@ time -p nohup nice -n 5 fly deploy
 timeout -k 5 10m fly deploy
 command exec fly deploy
 flock /tmp/lock fly deploy
+screen -dmS ship fly deploy
+tmux new -d -s ship 'fly deploy'
 $SUDO docker push tides
 npx -y vercel@latest deploy
 npx -p aws-cdk cdk deploy
@@ -217,6 +220,7 @@ gh pr create --body "run npm run deploy"
 gh api repos/a/b/issues -f body='pulumi up'
 echo fly deploy
 echo "fly deploy" > notes.md
+echo "fly deploy" > ls; ls
 echo 'fly deploy' | grep deploy
 echo 'fly deploy' | bash lint.sh
 grep -r "docker push" . | xargs wc -l
@@ -258,6 +262,7 @@ pnpm -w add deploy
 pnpm --filter deploy test
 heroku logs -a deploy
 heroku config:get deploy
+heroku pg:info deploy
 aws s3 ls deploy
 aws --profile deploy s3 ls
 aws deploy list-applications
@@ -271,6 +276,7 @@ docker image rm push
 docker compose up push
 docker run --rm alpine echo push
 docker exec web git push
+docker exec vercel ./check.sh
 docker run --rm tides vercel-notes
 kubectl get deploy
 kubectl -n apply get pods

@@ -32,7 +32,7 @@ const isCheckScript = (words: readonly string[]): boolean =>
 /** What follows one of these is a name, as in `gcloud run services describe deploy`. */
 const GCLOUD_READS = /^(list|describe|get|read|tail|show|search|print|export|ls|cat|browse|help|topic)(-|$)/;
 const GCLOUD_CHANGES =
-  /^(create|delete|update|set|unset|add|remove|activate|enable|disable|start|stop|submit|execute|call|publish|login|install|import|access|connect|ssh|scp|cp|mv|rm)(-|$)/;
+  /^(create|delete|update|set|unset|add|remove|activate|enable|disable|start|stop|reset|restart|resize|cancel|submit|execute|call|publish|login|install|import|access|connect|ssh|scp|cp|mv|rm)(-|$)/;
 
 const TOOLS: Tool[] = [
   {
@@ -44,7 +44,7 @@ const TOOLS: Tool[] = [
   {
     names: 'vercel vc',
     valued: `-t --token -S --scope -T --team --cwd -A --local-config -Q --global-config -e --env -b --build-env
-      -m --meta --target --regions --archive`,
+      -m --meta -n --name --target --regions --archive`,
     switches: '-d --debug --no-color --prod --prebuilt -y --yes -f --force',
     // Deploying is what it does without a subcommand: `vercel --prod`, `vercel ./site`.
     respell: (words) => (words[0] === undefined || /^[.~{]|\//.test(words[0]) ? ['deploy', ...words] : undefined),
@@ -63,7 +63,7 @@ const TOOLS: Tool[] = [
     switches: '-s --silent --verbose -W -A --all -R --recursive -p --parallel -t --topological',
     respell: (words) => {
       const script = /^(workspace \S+ |workspaces (foreach )?)?(run )?(.*)/s.exec(words.join(' '))?.[4];
-      return script?.split(' ');
+      return script?.split(' ').filter(Boolean);
     },
     isHarmless: isCheckScript,
   },
@@ -77,7 +77,9 @@ const TOOLS: Tool[] = [
   {
     names: 'heroku',
     valued: '-a --app -r --remote -p --pipeline -t --team',
-    isGroup: (word) => !/^(config|apps|addons|logs|ps|help|create|plugins|labs|features|which)(:|$)/.test(word),
+    // Plugins name their commands `deploy:jar` or `static:deploy`. What follows a whole command is a name.
+    isGroup: (word) => !word.includes(':') && !among('help logs create config ps which', word),
+    respell: ([command]) => (command?.endsWith(':deploy') ? ['deploy'] : undefined),
   },
   {
     names: 'aws awscli',

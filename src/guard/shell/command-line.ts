@@ -158,7 +158,7 @@ class Walk implements Knowledge {
     if (among('cd pushd', name)) this.#folder = resolvePath(this.#folder, leadingOptions(args).rest[0] ?? '~');
     const body = this.#functions.get(name);
     if (body && this.#spend('repeats')) this.#nested(args, () => this.#visit(body, input));
-    const written = this.#contentOf(name);
+    const written = name.includes('/') ? this.#contentOf(name) : undefined;
     const inners = written === undefined ? innerCommands(words, input) : [{ script: written, args }];
     for (const inner of inners) {
       if ('words' in inner) {

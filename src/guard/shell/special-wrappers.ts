@@ -16,7 +16,8 @@ const shell: Unwrap = (args, input) => {
   const [first, ...others] = rest;
   if (['-n', '--help', '--version'].some((name) => options.has(name))) return [];
   if (options.has('-c')) return [{ script: first ?? '', args: others.slice(1) }];
-  if (first !== undefined && !options.has('-s') && !among('- /dev/stdin', first)) return [{ words: rest }];
+  const runsFile = first !== undefined && !options.has('-s') && !among('- /dev/stdin', first);
+  if (runsFile) return [{ words: [first.includes('/') ? first : `./${first}`, ...others] }];
   return input === undefined ? [] : [{ script: input, args: options.has('-s') ? rest : others, isInput: true }];
 };
 
@@ -76,8 +77,10 @@ function container([verb, ...args]: string[]): Inner[] {
   const { options, rest } = leadingOptions(args, CONTAINER_OPTIONS);
   const [image = '', ...command] = rest;
   // An image such as hashicorp/terraform starts the program that it is named after.
-  const entryPoint = options.get('--entrypoint') ?? image;
-  return command.length > 0 ? [{ words: command }, { words: [entryPoint, ...command] }] : [];
+  const entryPoint = options.get('--entrypoint') ?? (verb === 'run' ? image : undefined);
+  return entryPoint && command.length > 0
+    ? [{ words: command }, { words: [entryPoint, ...command] }]
+    : [{ words: command }];
 }
 
 /** A script is often named after the program that it starts: `npm run cdk -- deploy`. */

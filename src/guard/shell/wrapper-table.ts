@@ -30,6 +30,7 @@ const NPX: Wrapper = { valued: `${NPM_OPTIONS} -p --package`, script: '-c --call
 const PLAIN: Wrapper = {};
 const DASHES: Wrapper = { afterDashes: true };
 const UV: Wrapper = { valued: '--from --with -p --python --project --directory --env-file --group --extra --spec' };
+const TMUX: Wrapper = { valued: '-s -n -c -t -e', joins: true };
 const SWITCH_USER: Wrapper = { valued: '-u --user -g --group -s --shell', script: '-c --command', skip: 1 };
 
 /** By program, or by program and subcommand. */
@@ -70,6 +71,10 @@ export const WRAPPERS = new Map<string, Wrapper>(
     chronic: PLAIN,
     unbuffer: PLAIN,
     winpty: PLAIN,
+    screen: { valued: '-S -t -c' },
+    'tmux new': TMUX,
+    'tmux new-session': TMUX,
+    'tmux new-window': TMUX,
     'git submodule foreach': { joins: true },
 
     npx: NPX,
