@@ -143,6 +143,7 @@ bash <<< 'fly deploy'
 echo 'fly deploy' | sudo bash -s
 printf '%s\\n' ls 'fly deploy' | sh
 source <(echo fly deploy)
+echo fly deploy > go.sh; echo ls >> go.sh; ./go.sh
 su - ops -c 'fly deploy'
 ssh -p 22 build-host 'cd web && fly deploy'
 watch -n 60 fly deploy

@@ -115,7 +115,7 @@ class Walk implements Knowledge {
 
   #redirecting(redirects: readonly Redirection[], piped: Stream, action: (input: Stream) => Stream): Stream {
     let input = piped;
-    let destination: string | undefined;
+    let destination: { file: string; kept: string } | undefined;
     for (const redirect of redirects) {
       const source = redirect.type === 'HereDoc' ? redirect.body : redirect.target;
       const text = source ? expandText(source, this) : '';
@@ -124,12 +124,13 @@ class Walk implements Knowledge {
       else if (redirect.operator.includes('>')) {
         const file = resolvePath(this.#folder, text);
         this.line.redirected.push(file);
-        if (!redirect.descriptor) destination = file;
+        const kept = redirect.operator.endsWith('>>') ? (this.#files.get(file) ?? '') : '';
+        if (!redirect.descriptor) destination = { file, kept };
       }
     }
     const output = action(input);
     if (destination === undefined) return output;
-    this.#files.set(destination, output);
+    this.#files.set(destination.file, destination.kept + (output ?? ''));
     return undefined;
   }
 

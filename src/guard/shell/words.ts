@@ -7,7 +7,7 @@ const lists = new Map<string, Set<string>>();
 export function programOf(word: string): string {
   return baseName(word)
     .toLowerCase()
-    .replace(/(?<=.)[@:].*$|\.(exe|cmd|bat|ps1)$/, '');
+    .replace(/(?<=.)[@:].*$|\.(exe|cmd|bat|ps1)$/s, '');
 }
 
 export function baseName(path: string): string {
