@@ -7,28 +7,36 @@ export interface Edit {
   text: string;
 }
 
-/** Splices fixes into a file's raw text. A fix is all of its edits; one that touches an earlier fix is left out. */
-export function applyFixes(raw: string, fixes: readonly (readonly Edit[])[]): { text: string; applied: number } {
+/** All of its edits are made, or none. */
+type Fix = readonly Edit[];
+
+function endsBefore(a: Range, b: Range): boolean {
+  return a.endLine < b.line || (a.endLine === b.line && a.endColumn < b.column);
+}
+
+/** Leaves out each fix that touches an earlier one. */
+export function compatibleFixes(fixes: readonly Fix[]): Fix[] {
+  const taken: Range[] = [];
+  return fixes.filter((fix) => {
+    const isFree = fix.every(({ range }) =>
+      taken.every((other) => endsBefore(range, other) || endsBefore(other, range)),
+    );
+    if (isFree) taken.push(...fix.map(({ range }) => range));
+    return isFree;
+  });
+}
+
+/** Splices the compatible fixes into a file's text as saved. */
+export function applyFixes(raw: string, fixes: readonly Fix[]): { text: string; applied: number } {
   const lines = new LineIndex(raw);
   const ending = lineEndingOf(raw);
-  const offset = (line: number, column: number): number => Math.min(lines.offset(line, column), raw.length);
-  const accepted: { start: number; end: number; text: string }[] = [];
-  let applied = 0;
-  for (const edits of fixes) {
-    const splices = edits.map(({ range, text }) => ({
-      start: offset(range.line, range.column),
-      end: offset(range.endLine, range.endColumn),
-      text: text.replaceAll('\n', ending),
-    }));
-    if (splices.some((a) => accepted.some((b) => a.start <= b.end && b.start <= a.end))) continue;
-    accepted.push(...splices);
-    applied++;
-  }
+  const accepted = compatibleFixes(fixes);
   let text = '';
   let copied = 0;
-  for (const splice of accepted.sort((a, b) => a.start - b.start)) {
-    text += raw.slice(copied, splice.start) + splice.text;
-    copied = splice.end;
+  for (const edit of accepted.flat().sort((a, b) => a.range.line - b.range.line || a.range.column - b.range.column)) {
+    const { line, column, endLine, endColumn } = edit.range;
+    text += raw.slice(copied, lines.offset(line, column)) + edit.text.replaceAll('\n', ending);
+    copied = lines.offset(endLine, endColumn);
   }
-  return { text: text + raw.slice(copied), applied };
+  return { text: text + raw.slice(copied), applied: accepted.length };
 }

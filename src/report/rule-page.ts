@@ -5,6 +5,7 @@ import { printable } from '../core/text.ts';
 import { casesOf, type RuleCase } from '../rules/cases.ts';
 import type { Rule } from '../rules/define.ts';
 import { familyOf } from '../rules/selectors.ts';
+import { fenced } from './fence.ts';
 
 interface RuleOption {
   name: string;
@@ -29,31 +30,29 @@ function traitsOf({ severity, strict, needsSince, fixable }: Rule): string {
     .join(', ');
 }
 
-function fenced(file: string, text: string): string {
-  const longestRun = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = '`'.repeat(longestRun + 1);
+function showFile(file: string, text: string): string {
   const language = /\.(\w+)$/.exec(file)?.[1]?.replace('mdc', 'md') ?? 'text';
-  return `\`${file}\`:\n\n${fence}${language}\n${printable(text).trimEnd()}\n${fence}`;
+  return `\`${file}\`:\n\n${fenced(printable(text).trimEnd(), language)}`;
 }
 
 function showFiles(files: RuleCase['files']): string[] {
   return Object.entries(files).map(([file, content]) => {
     if (content === null) return `\`${file}\` is removed.`;
-    if (typeof content === 'string') return content === '' ? `\`${file}\` is empty.` : fenced(file, content);
+    if (typeof content === 'string') return content === '' ? `\`${file}\` is empty.` : showFile(file, content);
     if (!Array.isArray(content)) return `\`${file}\` holds the bytes \`${content.hex}\`.`;
     const parts = content.map((part) =>
       typeof part === 'string'
         ? part
         : `${part.repeat}… (${part.times.toLocaleString('en-US')} times)${part.repeat.endsWith('\n') ? '\n' : ''}`,
     );
-    return fenced(file, parts.join(''));
+    return showFile(file, parts.join(''));
   });
 }
 
 function showCase({ config, before, render, files, links }: RuleCase): string[] {
   const then = render ? `Then, after \`agentgen render --target ${render}\`:` : 'Then, since that commit:';
   return [
-    ...(config ? [fenced('agentlint.config.yaml', dump(config))] : []),
+    ...(config ? [showFile('agentlint.config.yaml', dump(config))] : []),
     ...(before ? [...showFiles(before), ...(Object.keys(files).length > 0 ? [then] : [])] : []),
     ...showFiles(files),
     ...Object.entries(links).map(([file, target]) => `\`${file}\` is a link to \`${target}\`.`),
