@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import { ASSET, assetModule } from './build/assets.js';
+import { lazyBuiltins } from './build/builtins.js';
 import { constants } from './build/constants.js';
 import { writeDeclarations } from './build/declarations.js';
 import { expandGlobImports } from './build/glob-imports.js';
@@ -34,7 +35,7 @@ const { metafile } = await build({
   // Bundled CommonJS packages call `require` for Node's own modules.
   banner: { js: 'const require = process.getBuiltinModule;' },
   define: constants(),
-  plugins: [sources],
+  plugins: [sources, lazyBuiltins],
   logLevel: 'warning',
 });
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));

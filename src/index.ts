@@ -1,4 +1,4 @@
-import type { CheckOptions, CheckReport, Rule } from './api/types.ts';
+import type { CheckOptions, CheckReport, DecideOptions, Decision, Rule } from './api/types.ts';
 
 export type * from './api/types.ts';
 
@@ -10,4 +10,9 @@ export async function check(options: CheckOptions = {}): Promise<CheckReport> {
 /** Declares a rule of your own, for the `rules` option of `check`. It infers the type of the rule's options. */
 export function defineRule<Options extends object>(rule: Rule<Options>): Rule<Options> {
   return rule;
+}
+
+/** Does what `agentlint decide` does, in this process: `decide('tools.refund', { agent_id, action, args })`. */
+export async function decide(policy: string, request: unknown, options: DecideOptions = {}): Promise<Decision> {
+  return (await import('./api/decide.ts')).decide(policy, request, options);
 }

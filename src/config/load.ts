@@ -1,3 +1,4 @@
+import { isRecord } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { CONFIG_FILE } from '../io/root.ts';
@@ -6,6 +7,11 @@ import { type Config, configSchema } from './schema.ts';
 import { validate } from './validate.ts';
 
 const MISNAMED = ['agentlint.config.yml', 'agentlint.config.json', 'agentgen.config.yaml'];
+
+/** `rules:` with everything under it commented out reads as null, and means nothing. */
+function withoutEmptyKeys(value: unknown): unknown {
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null)) : value;
+}
 
 /** The project's configuration, or the defaults if it has none. */
 export function loadConfig(workspace: Workspace): Config {
@@ -21,5 +27,5 @@ export function loadConfig(workspace: Workspace): Config {
     throw new UserError('A second YAML document starts here.', { at, hint: 'Remove the "---" above it.' });
   }
   const origin = { file: CONFIG_FILE, data };
-  return { ...validate(configSchema, data.value ?? {}, origin), origin };
+  return { ...validate(configSchema, withoutEmptyKeys(data.value ?? {}), origin), origin };
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { remembered } from '../core/collections.ts';
 import { FileError } from '../core/errors.ts';
 import type { Entry, Workspace } from '../core/workspace.ts';
 import { LIMITS } from '../parse/limits.ts';
@@ -32,6 +33,7 @@ function resolveLinks(absolute: string, hops = 0): string | undefined {
 /** The project as it is on disk. */
 export class DiskWorkspace implements Workspace {
   #files?: string[];
+  readonly #realPaths = new Map<string, string | undefined>();
 
   /** `root` is a real path, as `findRoot` gives it. */
   constructor(readonly root: string) {}
@@ -43,7 +45,7 @@ export class DiskWorkspace implements Workspace {
 
   entry(path: string): Entry | undefined {
     const absolute = join(this.root, path);
-    if (relativeTo(this.root, absolute) === undefined) return undefined;
+    if (path.includes('..') && relativeTo(this.root, absolute) === undefined) return undefined;
     const own = attempt(() => fs.lstatSync(absolute, { throwIfNoEntry: false }));
     if (!own) return undefined;
     const stats = own.isSymbolicLink() ? attempt(() => fs.statSync(absolute)) : own;
@@ -76,8 +78,10 @@ export class DiskWorkspace implements Workspace {
 
   #readUpTo(path: string, limit: number): Uint8Array | undefined {
     const entry = this.entry(path);
+    if (entry?.type !== 'file') return undefined;
     // A link out of the project could put any file of this machine into a report.
-    if (entry?.type !== 'file' || this.realPath(path) === undefined) return undefined;
+    const place = entry.link === undefined ? dirname(path) : path;
+    if (remembered(this.#realPaths, place, () => this.realPath(place)) === undefined) return undefined;
     checkSize(path, entry.size, limit);
     try {
       return fs.readFileSync(join(this.root, path));

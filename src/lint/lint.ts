@@ -43,7 +43,8 @@ export async function lint(context: RunContext, { only = [], extraRules = [] }: 
 
   // A comment is known to be unused only if every rule has run.
   const judgesComments = wanted.includes(unusedSuppression);
-  const running = (judgesComments ? known : wanted)
+  const running = known
+    .filter((rule) => judgesComments || rule.findsSecrets || wanted.includes(rule))
     .filter((rule) => rule !== unusedSuppression && (context.since || !rule.needsSince))
     // The file rules report what the others could not read, so they come last.
     .sort((a, b) => Number(isFileRule(a.id)) - Number(isFileRule(b.id)));

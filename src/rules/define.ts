@@ -33,6 +33,8 @@ export interface Rule<Options = unknown> {
   strict?: boolean;
   /** It compares with a revision, so it runs only with `--since`. */
   needsSince?: boolean;
+  /** Its findings are `confidential`. It runs even when `--rule` leaves it out, so that no code frame shows them. */
+  findsSecrets?: boolean;
   /** Some of its findings carry a fix. */
   fixable?: boolean;
   /** One sentence: what it reports. */

@@ -1,5 +1,8 @@
 import type { Command } from 'commander';
+import { KINDS } from '../../artifacts/registry.ts';
+import type { Config } from '../../config/schema.ts';
 import { groupBy } from '../../core/collections.ts';
+import { printable } from '../../core/text.ts';
 import { effectiveSetting, selectRules, validateRuleSettings } from '../../lint/settings.ts';
 import { RULES } from '../../rules/registry.ts';
 import { familyOf } from '../../rules/selectors.ts';
@@ -7,8 +10,7 @@ import { openProject } from '../open-project.ts';
 import { withFormat } from '../options.ts';
 import { print, printJson, stdoutPalette } from '../output.ts';
 
-function run(selectors: string[], { format }: { format: string }): void {
-  const { config } = openProject().project;
+function listRules(config: Config, selectors: string[], format: string): void {
   validateRuleSettings(config, RULES);
   const rules = (selectors.length > 0 ? selectRules(RULES, selectors) : RULES).map((rule) => ({
     id: rule.id,
@@ -30,9 +32,22 @@ function run(selectors: string[], { format }: { format: string }): void {
   print([...families, '"agentlint explain RULE" gives the reasons, options and examples.'].join('\n\n'));
 }
 
+function listKinds(config: Config, format: string): void {
+  const kinds = KINDS.map(({ id, globs }) => ({ id, globs: config.artifacts[id] ?? globs }));
+  if (format === 'json') printJson({ version: 1, kinds });
+  else print(kinds.map(({ id, globs }) => [stdoutPalette().bold(id), ...globs.map(printable)].join('\n  ')).join('\n'));
+}
+
+function run(selectors: string[], { format, kinds }: { format: string; kinds?: boolean }): void {
+  const { config } = openProject().project;
+  if (kinds) listKinds(config, format);
+  else listRules(config, selectors, format);
+}
+
 export default function rules(command: Command): void {
   withFormat(command)
     .description('list the rules with their severity in this project')
     .argument('[families...]', 'list only these families or rules')
+    .option('--kinds', 'list the kinds of artifact and their globs instead')
     .action(run);
 }

@@ -1,6 +1,7 @@
 import { Project } from '../../artifacts/project.ts';
 import { KINDS } from '../../artifacts/registry.ts';
 import { loadConfig } from '../../config/load.ts';
+import type { Finding } from '../../core/finding.ts';
 import type { Workspace } from '../../core/workspace.ts';
 import { CONFIG_FILE } from '../../io/root.ts';
 import { readBaseline } from '../../lint/baseline.ts';
@@ -12,6 +13,15 @@ import { extractInParallel } from './extract-in-parallel.ts';
 import { diskShelf, FactStore, memoryShelf, type Shelf } from './fact-store.ts';
 import type { Analysis, CheckRequest } from './request.ts';
 import { introducedSince, openRevision } from './since.ts';
+
+/** A fix there would be a hand edit, which the next render refuses to replace. */
+async function withoutFixesToOutput(project: Project, findings: Finding[]): Promise<Finding[]> {
+  if (!findings.some(({ fix }) => fix)) return findings;
+  const isGenerated = (await import('../../sync/generated-lines.ts')).generatedLines(project);
+  return findings.map((finding) =>
+    finding.fix && isGenerated(finding.file, finding.line) ? { ...finding, fix: undefined } : finding,
+  );
+}
 
 /** Runs the rules. A long-lived caller keeps the facts on a `shelf` in memory instead of on disk. */
 export async function analyse(
@@ -41,7 +51,10 @@ export async function analyse(
     files: project.all(kind).map(({ path }) => path),
   }));
   const analysis = {
-    findings: all.filter((finding, index) => !isKnown[index] && introduced.has(finding)),
+    findings: await withoutFixesToOutput(
+      project,
+      all.filter((finding, index) => !isKnown[index] && introduced.has(finding)),
+    ),
     baselined: all.filter((_, index) => isKnown[index]).map(({ file }) => file),
     mended: only.length > 0 ? [] : gone.filter(({ rule }) => extraRules || !isCustom(rule)),
     kinds,

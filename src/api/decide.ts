@@ -1,0 +1,9 @@
+import { openProject } from '../cli/open-project.ts';
+import { findRoot } from '../io/root.ts';
+import { decide as decideIn } from '../policy/decide.ts';
+import type { DecideOptions, Decision } from './types.ts';
+
+/** The sources are read for every request, so that a withdrawn permission ends at once. */
+export function decide(policy: string, request: unknown, { cwd = process.cwd() }: DecideOptions): Promise<Decision> {
+  return decideIn(openProject(findRoot(cwd)).project, policy, request);
+}
