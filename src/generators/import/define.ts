@@ -1,4 +1,37 @@
 import type { Project } from '../../artifacts/project.ts';
+import type { RuntimeId } from '../../runtimes/define.ts';
+
+export type SourceKind = 'rule' | 'skill' | 'subagent';
+
+/** A rule, skill or subagent, in the form of our sources. */
+export interface FoundSource {
+  kind: SourceKind;
+  name: string;
+  /** For a skill, its SKILL.md. */
+  original: string;
+  /** Whose folder it is in; rendering that target replaces it. Absent for another tool's source, which stays. */
+  runtime?: RuntimeId;
+  /** The source that it makes if it has no twin, without `targets`. */
+  text: string;
+  body: string;
+  /** The frontmatter that it adds to a twin's source. */
+  fields: Record<string, unknown>;
+  /** The lines of its own frontmatter, so that what no field carries can be kept as a comment. */
+  header: string[];
+  /** Of a rule: equal for two that load at the same times. */
+  scope?: string;
+  /** Of a skill: its other files, relative to its folder. */
+  files?: string[];
+  /** Undefined for all of them. */
+  targets?: string[];
+  notes: string[];
+}
+
+/** The runtimes that another tool is set to write for. */
+export interface FoundTargets {
+  kind: 'targets';
+  targets: RuntimeId[];
+}
 
 /** A hand-written runtime prompt, which becomes a section of its agent spec. */
 export interface FoundPrompt {
@@ -17,12 +50,16 @@ export interface Skipped {
   kind: 'skipped';
   original: string;
   reason: string;
+  /** No source may take this name, or its output would collide with the file. */
+  holds?: { kind: SourceKind; name: string };
 }
 
-export type Found = FoundPrompt | Skipped;
+export type Found = FoundSource | FoundPrompt | FoundTargets | Skipped;
 
 export interface ImportContext {
   project: Project;
+  /** The package to import: empty for the root, or else ending in `/`. */
+  base: string;
   /** The file is our own output, or was imported before and has not changed since. */
   isOurs(path: string): boolean;
 }

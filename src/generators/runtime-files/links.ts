@@ -18,7 +18,7 @@ function decoded(path: string): string {
 /** A source's body for the file at `path`: links that resolve from the source are made to resolve from there. */
 export function bodyAt(
   { workspace }: Project,
-  { body, origin }: { body: string; origin: Origin },
+  { body, origin }: { body: string; origin: Pick<Origin, 'file'> },
   path: string,
 ): string {
   if (!/\][(:]/.test(body)) return body;

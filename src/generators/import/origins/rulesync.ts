@@ -1,0 +1,120 @@
+import { isRecord } from '../../../core/collections.ts';
+import { UserError } from '../../../core/errors.ts';
+import type { Activation } from '../../../runtimes/define.ts';
+import { RUNTIMES } from '../../../runtimes/index.ts';
+import { scopeOf, splitAtCommas } from '../../../runtimes/scope.ts';
+import { defineImporter, type Found, type FoundSource, type ImportContext } from '../define.ts';
+import { EVERY_FILE, ruleParts } from '../found-rule.ts';
+import { readSkillFolder, skillFolders } from '../found-skills.ts';
+import { omit, sourceText } from '../frontmatter.ts';
+import { attempt, descriptionFrom, type Original, openSource, readOriginal } from '../original.ts';
+import { MCP_STAYS, markdownIn, notImported, runtimeCalled, runtimesCalled } from '../other-tools.ts';
+
+// https://github.com/dyoshikawa/rulesync/blob/main/docs/reference/file-formats.md
+
+type Fields = Record<string, unknown>;
+
+interface Translated extends Pick<FoundSource, 'header' | 'targets'> {
+  /** Each tool's own keys, under our name for that runtime. */
+  maps: Map<string, Fields>;
+}
+
+/** Lines that the source says in its own way. */
+const TRANSLATED = /^\s*(root|alwaysApply|trigger|inclusion): \S+\s*$/;
+const TARGET_LINE = /^(targets:|\s*- )/;
+
+function targetsOf({ targets = '*' }: Fields): string[] | undefined {
+  if ([targets].flat().includes('*')) return undefined;
+  const known = runtimesCalled(targets);
+  if (known.length === 0) throw new UserError('It is only for runtimes that we have no target for.');
+  return known;
+}
+
+function translated({ fields, header }: Original): Translated {
+  const maps = new Map<string, Fields>();
+  for (const [key, value] of Object.entries(fields)) {
+    const runtime = runtimeCalled(key);
+    if (runtime && isRecord(value)) maps.set(runtime, { ...maps.get(runtime), ...value });
+  }
+  const namesOurTargets = (line: string): boolean =>
+    TARGET_LINE.test(line) && (line.replace(TARGET_LINE, '').match(/[\w-]+/g) ?? []).every(runtimeCalled);
+  const rest = header.filter((line) => !TRANSLATED.test(line) && !namesOurTargets(line));
+  return { maps, header: rest, targets: targetsOf(fields) };
+}
+
+function globsIn(value: unknown): string[] {
+  return [value].flat().flatMap((item) => (typeof item === 'string' ? splitAtCommas(item) : []));
+}
+
+function readRule(context: ImportContext, file: { original: string; name: string }): Found {
+  return attempt({ kind: 'rule', ...file }, () => {
+    const original = readOriginal(context, file.original);
+    const { fields, body, notes } = original;
+    if (fields.localRoot) throw new UserError('It is personal ("localRoot"), and our sources are shared.');
+    if (body === '') throw new UserError('It has no text.');
+    const { maps, header, targets } = translated(original);
+    const settings: Fields = { description: fields.description?.toString() || maps.get('cursor')?.description };
+    const globs = globsIn(fields.globs ?? maps.get('cursor')?.globs ?? maps.get('claude')?.paths);
+    let activation: Activation = globs.every((glob) => EVERY_FILE.includes(glob)) ? 'always' : 'globs';
+    for (const { id, rules } of RUNTIMES) {
+      const own = maps.get(id);
+      if (!own || !rules) continue;
+      const modeKey = rules.mode?.key ?? '';
+      const asked = own[modeKey] === undefined ? undefined : scopeOf(rules, { ...settings, ...own }).activation;
+      if (globs.length === 0 && (asked === 'manual' || (asked === 'model' && settings.description))) activation = asked;
+      if (asked === 'always') activation = asked;
+      settings[id] = omit(own, ['description', rules.globsKey, modeKey]);
+    }
+    if (fields.root) activation = 'always';
+    return { ...ruleParts({ activation, globs }, settings, body), header, targets, notes };
+  });
+}
+
+function readSubagent(context: ImportContext, { original: path, name }: { original: string; name: string }): Found {
+  return attempt({ kind: 'subagent', original: path, name }, () => {
+    const original = readOriginal(context, path);
+    const { body, notes } = original;
+    const { maps, header, targets } = translated(original);
+    const fields = {
+      name: original.fields.name,
+      description: original.fields.description ?? descriptionFrom(body, name),
+      ...maps.get('claude'),
+      ...omit(Object.fromEntries(maps), ['claude']),
+    };
+    return { text: sourceText(fields, body), body, fields, header, targets, notes };
+  });
+}
+
+/** A skill has one frontmatter for all runtimes, each of which passes over the keys that it does not know. */
+function translateSkill(original: Original): Pick<FoundSource, 'fields' | 'header' | 'targets'> {
+  const { maps, header, targets } = translated(original);
+  const shared = Object.entries(original.fields).filter(([key]) => key !== 'targets' && !runtimeCalled(key));
+  const own = [...maps.values()].flatMap((map) => Object.entries(omit(map, ['name', 'description'])));
+  return { fields: Object.fromEntries([...shared, ...own]), header, targets };
+}
+
+function* configuredTargets(context: ImportContext): Iterable<Found> {
+  const path = `${context.base}rulesync.jsonc`;
+  if (!context.project.workspace.entry(path)) return;
+  const { value } = openSource(context, path).json('jsonc').data;
+  const targets = isRecord(value) ? value.targets : [];
+  yield { kind: 'targets', targets: runtimesCalled(isRecord(targets) ? Object.keys(targets) : targets) };
+}
+
+export default defineImporter({
+  id: 'rulesync',
+  *find(context) {
+    const folder = `${context.base}.rulesync`;
+    yield* configuredTargets(context);
+    for (const file of markdownIn(context, `${folder}/rules`)) yield readRule(context, file);
+    for (const skill of skillFolders(context, `${folder}/skills`)) {
+      yield readSkillFolder(context, skill, { translate: translateSkill });
+    }
+    for (const file of markdownIn(context, `${folder}/subagents`)) yield readSubagent(context, file);
+    yield* notImported(context, {
+      '.rulesync/commands': 'We have no source for commands; the files generated from these stay as they are.',
+      '.rulesync/mcp.json': MCP_STAYS,
+      '.rulesync/mcp.jsonc': MCP_STAYS,
+    });
+  },
+});

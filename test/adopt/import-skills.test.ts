@@ -1,0 +1,195 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { Sandbox } from '../support/sandbox.ts';
+import { mdc, placesOf, roundTrip, skillFile } from './round-trip.ts';
+
+const STEPS = 'Back up, then migrate.';
+
+describe('skills', () => {
+  test('keep their bytes, their executable bits and their comments', () => {
+    const text = skillFile('migrate', STEPS, '\n# Ask Ines first\nallowed-tools: Bash');
+    const image = Buffer.from([0x89, 0x50, 0x0d, 0x0a, 0, 0xff]);
+    const sandbox = new Sandbox({
+      '.claude/skills/migrate/SKILL.md': text,
+      '.claude/skills/migrate/assets/plan.png': image,
+      '.claude/skills/migrate/run.sh': '#!/bin/sh\n',
+      '.claude/skills/migrate/example/SKILL.md': 'An example.\n',
+    });
+    fs.chmodSync(sandbox.path('.claude/skills/migrate/run.sh'), 0o755);
+    expect(roundTrip(sandbox).imported).toHaveLength(1);
+    expect(sandbox.read('.agentgen/skills/migrate/SKILL.md')).toBe(text);
+    for (const folder of ['.agentgen', '.claude']) {
+      expect(fs.readFileSync(sandbox.path(`${folder}/skills/migrate/assets/plan.png`))).toEqual(image);
+      fs.accessSync(sandbox.path(`${folder}/skills/migrate/run.sh`), fs.constants.X_OK);
+    }
+    expect(sandbox.read('.claude/skills/migrate/SKILL.md')).toContain('allowed-tools: Bash');
+  });
+
+  test('a file that git ignores is neither copied nor removed', () => {
+    const sandbox = new Sandbox({
+      '.gitignore': '/.claude/skills/migrate/.env\n',
+      '.claude/skills/migrate/SKILL.md': skillFile('migrate', STEPS),
+      '.claude/skills/migrate/.env': 'LOCAL=1\n',
+    });
+    roundTrip(sandbox);
+    expect([sandbox.has('.agentgen/skills/migrate/.env'), sandbox.has('.claude/skills/migrate/.env')]).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  test.each([
+    [`# Migrate\n\n${STEPS}\n`, 'no description'],
+    [mdc('name: migrate\ndescription:', STEPS), 'no description'],
+    [mdc('name: migrate\ndescription: Use when: the schema changes', STEPS), 'mended'],
+  ])('%j is made a valid source', (text, note) => {
+    const sandbox = new Sandbox({ '.claude/skills/migrate/SKILL.md': text });
+    expect(roundTrip(sandbox).imported[0].notes[0]).toContain(note);
+    expect(sandbox.read('.claude/skills/migrate/SKILL.md')).toMatch(/description: \S.*Back up/s);
+  });
+
+  test('copies become one source; versions stay where they are', () => {
+    const versions = {
+      '.claude/skills/audit/SKILL.md': skillFile('audit', 'Same.'),
+      '.claude/skills/audit/list.md': 'One list.\n',
+      '.agents/skills/audit/SKILL.md': skillFile('audit', 'Same.'),
+      '.agents/skills/audit/list.md': 'Another list.\n',
+    };
+    const sandbox = new Sandbox({
+      ...versions,
+      '.claude/skills/migrate/SKILL.md': skillFile('migrate', STEPS),
+      '.agents/skills/migrate/SKILL.md': skillFile('migrate', STEPS, '\nlicense: MIT'),
+    });
+    const { imported, left } = roundTrip(sandbox);
+    expect([imported.length, left.length]).toEqual([1, 2]);
+    expect(sandbox.read('.agents/skills/migrate/SKILL.md')).toContain('license: MIT');
+    expect(sandbox.snapshot()).toMatchObject(versions);
+  });
+
+  test.each([
+    ['.claude/skills/migrate', '../../.agents/skills/migrate'],
+    ['.claude/skills', '../.agents/skills'],
+  ])('the link %s stays a link', (link, target) => {
+    const sandbox = new Sandbox({
+      '.agents/skills/migrate/SKILL.md': skillFile('migrate', STEPS),
+      '.agents/skills/migrate/notes.md': 'Notes.\n',
+    });
+    sandbox.link(link, target);
+    expect(roundTrip(sandbox).imported).toMatchObject([{ from: ['.agents/skills/migrate/SKILL.md'] }]);
+    expect(fs.readlinkSync(sandbox.path(link))).toBe(target);
+    expect(sandbox.read('.claude/skills/migrate/SKILL.md')).toContain(STEPS);
+  });
+
+  test("open-orchestra's skills bring their manifests; a plugin's stay", () => {
+    const manifest = { id: 'migrate', summary: 'Change: the schema.', triggers: ['schema'], loadBudget: 'small' };
+    const sandbox = new Sandbox({
+      'skills/migrate/manifest.json': JSON.stringify({ ...manifest, entry: 'skills/migrate/SKILL.md' }),
+      'skills/migrate/SKILL.md': `# Migrate\n\n${STEPS}\n`,
+      'skills/plugin/SKILL.md': skillFile('plugin', 'Stays.'),
+    });
+    expect(sandbox.json('agentgen', 'import').imported).toMatchObject([
+      { source: '.agentgen/skills/migrate/SKILL.md' },
+    ]);
+    sandbox.remove('skills');
+    sandbox.agentgen('render', '--target', 'claude');
+    expect(sandbox.read('.claude/skills/migrate/SKILL.md')).toMatch(/Change: the schema.*Back up/s);
+    expect(sandbox.json('agentgen', 'skills', 'plan', '--task', 'schema').skills).toHaveLength(1);
+    expect(sandbox.json('agentlint', 'check').findings).toEqual([]);
+  });
+});
+
+describe('subagents', () => {
+  const PROMPT = 'Review the diff.';
+
+  test("twins keep each runtime's own settings", () => {
+    const head = 'name: reviewer\ndescription: Reviews changes';
+    const sandbox = new Sandbox({
+      '.claude/agents/reviewer.md': mdc(`${head}\ntools: Read, Grep\ncolor: red`, PROMPT),
+      '.cursor/agents/reviewer.md': mdc(`${head}\nreadonly: true`, PROMPT),
+      '.github/agents/reviewer.agent.md': mdc(`${head}\ntools: [read, githubRepo]`, PROMPT),
+      '.codex/agents/reviewer.toml': `# Cheap on purpose\nname = "reviewer"\ndescription = "Reviews changes"\nmodel = "mini"\ndeveloper_instructions = "${PROMPT}"\n`,
+      '.claude/agents/README.md': 'About our agents.\n',
+    });
+    expect(roundTrip(sandbox)).toMatchObject({ imported: [{}], left: [{ path: '.claude/agents/README.md' }] });
+    expect(sandbox.read('.claude/agents/reviewer.md')).toMatch(/Read.*Grep.*color: red/s);
+    expect(sandbox.read('.cursor/agents/reviewer.md')).toContain('readonly: true');
+    expect(sandbox.read('.github/agents/reviewer.agent.md')).toContain('githubRepo');
+    expect(sandbox.read('.codex/agents/reviewer.toml')).toContain('model = "mini"');
+    expect(sandbox.read('.agentgen/agents/reviewer.md')).toContain('Cheap on purpose');
+    expect(placesOf(sandbox, PROMPT)).toHaveLength(4);
+  });
+
+  test('one that is limited in a runtime does not reach another with every tool', () => {
+    const file = '.github/agents/plan.agent.md';
+    const sandbox = new Sandbox({ [file]: mdc('name: Plan (read-only)\ndescription: Plans\ntools: [read]', PROMPT) });
+    roundTrip(sandbox);
+    sandbox.agentgen('render', '--target', 'claude');
+    expect(placesOf(sandbox, PROMPT)).toEqual([file]);
+    expect(sandbox.read(file)).toContain('Plan (read-only)');
+  });
+});
+
+describe('other generators', () => {
+  test("rulesync's sources take the place of its output", () => {
+    const lead =
+      'Please also reference the following rules as needed:\n\n@.codex/memories/sql.md description: "SQL"\n\n';
+    const sandbox = new Sandbox({
+      'rulesync.jsonc': '{ "targets": ["claudecode", "cursor", "copilot", "roo"], // ours\n}',
+      '.gitignore': '.cursor/\n',
+      '.rulesync/rules/overview.md': mdc('root: true\ntargets: ["*"]\nglobs: ["**/*"]', 'Use metres.'),
+      '.rulesync/rules/sql.md': mdc(
+        'targets:\n  - cursor\n  - claudecode\ndescription: SQL\nglobs: ["*.sql"]',
+        'Capitals.',
+      ),
+      '.rulesync/rules/me.md': mdc('localRoot: true', 'Personal.'),
+      '.rulesync/subagents/planner.md': mdc(
+        'name: planner\ndescription: Plans\nclaudecode:\n  model: opus',
+        'Plan it.',
+      ),
+      '.rulesync/skills/migrate/SKILL.md': skillFile(
+        'migrate',
+        STEPS,
+        '\ntargets: ["*"]\nclaudecode:\n  allowed-tools: [Bash]',
+      ),
+      'CLAUDE.md': 'Use metres.\n',
+      'AGENTS.md': `${lead}Use metres.\n\nAdded by hand.\n`,
+      '.cursor/rules/overview.mdc': mdc('globs: **/*', 'Use metres.'),
+      '.cursor/rules/sql.mdc': mdc('description: SQL\nglobs: *.sql', 'Capitals.'),
+    });
+    const { imported, left, targets } = roundTrip(sandbox);
+    expect(imported.flatMap(({ notes }) => notes)).toEqual([]);
+    expect([imported.length, left.length, targets]).toEqual([4, 1, ['claude', 'codex', 'cursor', 'vscode']]);
+    expect(placesOf(sandbox, 'Use metres.')).toEqual([
+      '.cursor/rules/overview.mdc',
+      '.github/copilot-instructions.md',
+      'AGENTS.md',
+    ]);
+    expect(placesOf(sandbox, 'Capitals.')).toEqual(['.claude/rules/sql.md', '.cursor/rules/sql.mdc']);
+    expect(sandbox.read('AGENTS.md')).toMatch(/^Added by hand\.\n/);
+    expect(sandbox.read('.claude/agents/planner.md')).toContain('model: opus');
+    expect(sandbox.read('.claude/skills/migrate/SKILL.md')).toContain('allowed-tools');
+  });
+
+  test("ruler's joined files are not read as rules, and an edit to our source outlives a second import", () => {
+    const joined =
+      '\n\n<!-- Source: .ruler/AGENTS.md -->\n\nUse metres.\n\n\n\n<!-- Source: .ruler/db/sql.md -->\n\nCapitals.\n';
+    const sandbox = new Sandbox({
+      '.ruler/AGENTS.md': 'Use metres.\n',
+      '.ruler/db/sql.md': 'Capitals.\n',
+      '.ruler/agents/reviewer.md': mdc('name: reviewer\ndescription: Reviews\nreadonly: true', 'Review it.'),
+      '.ruler/ruler.toml': 'default_agents = ["cursor"]\n',
+      'AGENTS.md': `<!-- Generated by Ruler -->\n${joined}`,
+      '.kiro/steering/ruler_kiro_instructions.md': joined,
+    });
+    expect(roundTrip(sandbox).imported).toHaveLength(3);
+    expect(placesOf(sandbox, 'Capitals.')).toEqual([
+      '.cursor/rules/db-sql.mdc',
+      '.kiro/steering/db-sql.md',
+      'AGENTS.md',
+    ]);
+    expect(sandbox.read('AGENTS.md')).toMatch(/^<!-- agentgen:start.*Use metres.*Capitals/s);
+    expect(sandbox.read('.cursor/agents/reviewer.md')).toContain('readonly: true');
+    sandbox.edit('.agentgen/rules/db/sql.md', 'Capitals', 'Lower case');
+    expect(sandbox.json('agentgen', 'import')).toMatchObject({ imported: [], left: [{ path: '.ruler/db/sql.md' }] });
+  });
+});
