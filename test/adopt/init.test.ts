@@ -1,0 +1,103 @@
+import { describe, expect, test } from 'vitest';
+import { Sandbox } from '../support/sandbox.ts';
+
+const ROOT_FILES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', 'ORCHESTRA.md', '.github/copilot-instructions.md'];
+const rootFilesIn = (sandbox) => ROOT_FILES.filter(sandbox.has);
+
+describe('init', () => {
+  test('sets up the runtimes in use, keeps their text, and leaves both checks green', () => {
+    const sandbox = new Sandbox({ 'CLAUDE.md': 'Mine.\n', '.cursor/rules/a.mdc': '---\nalwaysApply: true\n---\nA.\n' });
+    const { status, stdout } = sandbox.agentgen('init');
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/Next: Run `agentgen import`, which finds 1 source/);
+    expect(sandbox.read('agentlint.config.yaml')).toContain('targets: [claude, cursor]');
+    expect(sandbox.read('CLAUDE.md')).toMatch(/^Mine\.\n.*agentgen render/s);
+    expect(sandbox.agentgen('render', '--check').status).toBe(0);
+    expect(sandbox.json('agentlint', 'check').findings).toEqual([]);
+  });
+
+  test.each([
+    [[], ['AGENTS.md']],
+    [
+      ['--target', 'gemini,generic'],
+      ['GEMINI.md', 'ORCHESTRA.md'],
+    ],
+    [['--advisory'], []],
+    [['--advisory', '--target', 'claude'], ['CLAUDE.md']],
+  ])('%j in an empty repository creates %j', (args, expected) => {
+    const sandbox = new Sandbox();
+    expect(sandbox.agentgen('init', ...args).status).toBe(0);
+    expect(rootFilesIn(sandbox)).toEqual(expected);
+    expect(sandbox.json('agentlint', 'check').findings).toEqual([]);
+  });
+
+  test('--advisory writes for no runtime that it detects', () => {
+    const sandbox = new Sandbox({ '.claude/settings.json': '{}' });
+    expect(sandbox.json('agentgen', 'init', '--advisory')).toMatchObject({
+      detected: [{ target: 'claude' }],
+      targets: [],
+    });
+    expect(rootFilesIn(sandbox)).toEqual([]);
+  });
+
+  test('a second run changes nothing, and brings back no starter', () => {
+    const sandbox = new Sandbox();
+    sandbox.agentgen('init');
+    sandbox.remove('.agentgen/README.md');
+    const before = sandbox.snapshot();
+    expect(sandbox.agentgen('init').status).toBe(0);
+    expect(sandbox.snapshot()).toEqual(before);
+  });
+
+  test('keeps a configuration, and records the target instead', () => {
+    const config = '# Ours\npreset: recommended\n';
+    const sandbox = new Sandbox({ 'agentlint.config.yaml': config });
+    sandbox.agentgen('init', '--target', 'cursor');
+    expect(sandbox.read('agentlint.config.yaml')).toBe(config);
+    expect(sandbox.json('agentgen', 'render', '--check')).toMatchObject({ ok: true, targets: ['cursor'] });
+  });
+
+  test.each([
+    ['a dry run', ['--dry-run', '--prompt-registry'], {}, 0, 'create   AGENTS.md'],
+    ['an unknown target', ['--target', 'cursr'], {}, 2, 'Did you mean "cursor"?'],
+    ['a conflict', [], { '.cursor/rules/agentgen.mdc': 'Mine.\n' }, 1, 'Nothing was written'],
+  ])('%s writes nothing', (_, args, files, status, words) => {
+    const sandbox = new Sandbox(files);
+    const result = sandbox.agentgen('init', ...args);
+    expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringContaining(words)]);
+    expect(sandbox.snapshot()).toEqual(files);
+  });
+
+  test.each(['init', 'import'])('%s refuses the home folder, and asks about an unknown one', (command) => {
+    const sandbox = new Sandbox({}, { git: false });
+    const env = { HOME: sandbox.root, USERPROFILE: sandbox.root };
+    expect(sandbox.run('agentgen', [command, '--confirm-unknown'], { env }).stderr).toContain('your home folder');
+    expect(sandbox.agentgen(command).stderr).toContain('--confirm-unknown');
+    expect(sandbox.snapshot()).toEqual({});
+    expect(sandbox.agentgen(command, '--confirm-unknown').status).toBe(0);
+  });
+});
+
+describe('init --prompt-registry', () => {
+  test('adds the registers that are missing, and keeps them and the lessons out of git', () => {
+    const sandbox = new Sandbox({
+      '.gitignore': 'dist\r\n*.log',
+      '.generated-prompts/code.md': 'Mine.\n',
+      '.agent-workflow/agent-lessons.jsonl': '',
+    });
+    sandbox.agentgen('init', '--prompt-registry');
+    const snapshot = sandbox.snapshot();
+    expect(Object.keys(snapshot).filter((file) => file.startsWith('.generated-prompts/'))).toHaveLength(8);
+    expect(snapshot['.generated-prompts/code.md']).toBe('Mine.\n');
+    expect(snapshot['.gitignore']).toMatch(/^dist\r\n\*\.log\r\n(.*\r\n)+$/);
+    expect(sandbox.git('status', '--porcelain', '-uall')).not.toMatch(/generated-prompts|lessons/);
+    sandbox.agentgen('init', '--prompt-registry');
+    expect(sandbox.snapshot()).toEqual(snapshot);
+  });
+
+  test('says when git tracks one already', () => {
+    const sandbox = new Sandbox({ '.generated-prompts/code.md': 'Mine.\n' });
+    sandbox.commit();
+    expect(sandbox.agentgen('init', '--prompt-registry').stderr).toContain('Git tracks .generated-prompts/code.md');
+  });
+});
