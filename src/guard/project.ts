@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { GUARD_DEFAULTS } from '../config/guard-defaults.ts';
 import type { GuardSettings } from '../config/sections/guard.ts';
-import { messageOf, UserError } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { exists, readSmallFile } from '../io/hook.ts';
+import { cachedByText } from '../io/hook-cache.ts';
 import { ancestors, CONFIG_FILE } from '../io/root.ts';
+import type { ParsedSettings } from './parse-settings.ts';
 
 export interface GuardedProject {
   /** The nearest folder that has the memory folder; failing that, the configuration's or the one searched from. */
@@ -20,23 +22,19 @@ export interface GuardedProject {
 const ASKS_TO_FAIL_CLOSED = /^[^#\n]*failClosed["']? ?: *true/im;
 
 /** Parsing takes longer than all else that the guard does, so the result is kept until the text changes. */
+async function settingsIn(root: string, text: string | undefined): Promise<ParsedSettings> {
+  if (text === undefined) return { problem: `${CONFIG_FILE} cannot be read.` };
+  if (!text.includes('guard')) return { settings: GUARD_DEFAULTS };
+  return cachedByText(root, 'guard-settings.json', text, async () =>
+    (await import('./parse-settings.ts')).parseSettings(CONFIG_FILE, text),
+  );
+}
+
 async function loadSettings(root: string): Promise<Pick<GuardedProject, 'settings' | 'problem'>> {
   const text = readSmallFile(path.join(root, CONFIG_FILE));
-  try {
-    if (text === undefined) throw new UserError('The file cannot be read.', { at: { file: CONFIG_FILE } });
-    if (!text.includes('guard')) return { settings: GUARD_DEFAULTS };
-    const { CacheFile } = await import('../io/cache-file.ts');
-    const cache = new CacheFile<GuardSettings>(root, 'guard-settings', text);
-    const cached = cache.read();
-    if (cached) return { settings: cached };
-    const settings = (await import('./parse-settings.ts')).parseSettings(CONFIG_FILE, text);
-    cache.write(settings);
-    return { settings };
-  } catch (error) {
-    const hint = error instanceof UserError && error.hint ? ` ${error.hint}` : '';
-    const failClosed = ASKS_TO_FAIL_CLOSED.test(text ?? '');
-    return { settings: { ...GUARD_DEFAULTS, failClosed }, problem: messageOf(error) + hint };
-  }
+  const parsed = await settingsIn(root, text).catch((error) => ({ problem: messageOf(error) }));
+  if ('settings' in parsed) return parsed;
+  return { ...parsed, settings: { ...GUARD_DEFAULTS, failClosed: ASKS_TO_FAIL_CLOSED.test(text ?? '') } };
 }
 
 /** Unlike `findRoot`, this looks past `.git`: a deploy from a submodule is still the project's deploy. */

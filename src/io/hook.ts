@@ -3,7 +3,7 @@ import fs from 'node:fs';
 /** Larger files are not memory files or configuration, and reading them would hold up every tool call. */
 const MAX_BYTES = 8 * 2 ** 20;
 
-/** The descriptors are used directly, because setting up Node's streams costs a hook a tenth of its time. */
+/** The descriptors are used directly, because setting up Node's streams is too slow for a hook. */
 function whenReady(transfer: () => number): number {
   for (;;) {
     try {
