@@ -5,7 +5,7 @@ import { type GuardedProject, memoryPath, readMemoryFile } from './project.ts';
 import type { CommandLine } from './shell/command-line.ts';
 
 /** `closed` and `night-shift` give the reason for a block; `unsure` says why a line passes unjudged. */
-export type Gate = { state: 'open' } | { state: 'closed' | 'night-shift' | 'unsure'; reason: string };
+type Gate = { state: 'open' } | { state: 'closed' | 'night-shift' | 'unsure'; reason: string };
 
 const OPEN: Gate = { state: 'open' };
 

@@ -41,7 +41,7 @@ export function splitOption(word: string): [name: string, value?: string] {
   return equals < 0 ? [word] : [word.slice(0, equals), word.slice(equals + 1)];
 }
 
-export interface LeadingOptions {
+interface LeadingOptions {
   /** An option without a value has ''. */
   options: Map<string, string>;
   rest: string[];
