@@ -40,7 +40,7 @@ function section(title: string, lines: readonly string[], paint: Palette): strin
 function notLoaded(files: readonly NotLoaded[]): string[] {
   const rows = [...groupBy(files, ({ why }) => why)].flatMap(([why, group]) => {
     const shown = group.length > FILES_PER_REASON + 1 ? group.slice(0, FILES_PER_REASON) : group;
-    const rest = group.length > shown.length ? [`and ${group.length - shown.length} more`] : [];
+    const rest = group.length > shown.length ? [`and ${figure(group.length - shown.length)} more`] : [];
     return [...shown.map(({ file }) => file), ...rest].map((file) => [printable(file), printable(why)]);
   });
   return table(rows);

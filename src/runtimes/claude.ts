@@ -149,6 +149,12 @@ export const claude = {
       ],
     ],
     toolEvents: TOOL_EVENTS,
+    matcherValues: {
+      SessionStart: ['startup', 'resume', 'clear', 'compact'],
+      PreCompact: ['manual', 'auto'],
+      PostCompact: ['manual', 'auto'],
+      Notification: ['permission_prompt', 'idle_prompt'],
+    },
     gate: { event: 'PreToolUse', shellTool: 'Bash' },
     handlerTypes: ['command', 'http', 'mcp_tool', 'prompt', 'agent'],
     timeoutUnit: 'seconds',

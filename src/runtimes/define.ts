@@ -159,6 +159,8 @@ export interface Hooks extends Sourced {
   events: readonly string[];
   /** The events whose matcher is tested against a tool's name. */
   toolEvents: readonly string[];
+  /** What the matcher of some other events is tested against. */
+  matcherValues?: Readonly<Record<string, readonly string[]>>;
   /** The event that can stop a tool call, and the name of the shell tool in it. */
   gate: { event: string; shellTool?: string };
   handlerTypes: readonly string[];

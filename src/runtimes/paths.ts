@@ -1,9 +1,13 @@
-/** Test data is often broken on purpose, and no agent is started there. Sources for generators have their own kinds. */
-const NOT_LIVE = '!**/{fixtures,__fixtures__,testdata,.agentgen}/**';
+/** Test data is often broken on purpose, and no agent is started there. */
+const TEST_DATA = ['fixtures', '__fixtures__', 'testdata'];
 
-/** The globs of a kind: any of these patterns, in the root or in any folder below it. */
+export function isTestData(path: string): boolean {
+  return path.split('/').some((folder) => TEST_DATA.includes(folder));
+}
+
+/** The globs of a kind: any of these patterns, in the root or in any folder below it. Sources have their own kinds. */
 export function anywhere(patterns: readonly string[]): string[] {
-  return [`**/{${[...new Set(patterns)].join(',')}}`, NOT_LIVE];
+  return [`**/{${[...new Set(patterns)].join(',')}}`, `!**/{${TEST_DATA.join(',')},.agentgen}/**`];
 }
 
 /** The folder that `tail` is in, '' for the root: `baseOf('web/.mcp.json', '.mcp.json')` is 'web'. */

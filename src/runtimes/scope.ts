@@ -7,7 +7,9 @@ export interface Scope {
   globs: string[];
 }
 
-const EVERY_FILE = ['**', '**/*'];
+export function coversEveryFile(glob: string): boolean {
+  return glob === '**' || glob === '**/*';
+}
 
 /** Splits at commas outside braces and parentheses: `*.{ts,tsx}, *.css` is two. */
 export function splitAtCommas(text: string): string[] {
@@ -43,7 +45,7 @@ export function scopeOf(format: ScopedRules, fields: Readonly<Record<string, unk
   // Where one key names every mode, globs alone choose none.
   if (typeof mode?.values.globs === 'string') return { activation: byDefault, globs };
   if (globs.length > 0) {
-    const standsForAlways = !mode && byDefault !== 'always' && globs.some((glob) => EVERY_FILE.includes(glob));
+    const standsForAlways = !mode && byDefault !== 'always' && globs.some(coversEveryFile);
     return { activation: standsForAlways ? 'always' : 'globs', globs };
   }
   if (format.emptyListIsNever && Array.isArray(fields[format.globsKey])) return { activation: 'never', globs };

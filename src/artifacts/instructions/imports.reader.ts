@@ -13,7 +13,7 @@ export interface Mention {
 
 const MAY_IMPORT = /(?<![\w`])@[\p{L}\p{N}._~/]|#\[\[file:/u;
 /** A backslash lets a path hold a space: `@docs/style\ guide.md`. */
-const MENTION = /(?<![^\s(])@((?:\\ |[^\s\\])+)|#\[\[file:([^\]\n]{1,500})\]\]/g;
+const MENTION = /(?<![^\s(])@((?:\\ |[^\s\\]){1,500})|#\[\[file:([^\]\n]{1,500})\]\]/g;
 
 export default defineReader<Mention[]>({
   id: 'imports',

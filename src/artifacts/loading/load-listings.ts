@@ -1,8 +1,9 @@
 import type { Runtime } from '../../runtimes/define.ts';
-import { below, folderOf, foldersDownTo, nameOf, splitAt } from '../../runtimes/paths.ts';
+import { below, foldersDownTo, nameOf, splitAt } from '../../runtimes/paths.ts';
 import type { Project } from '../project.ts';
 import { joined } from '../settings/plugins.ts';
-import { invocationOf, type Skill, skillsOf } from '../skills/skills.ts';
+import { looseFiles } from '../skills/loose-files.ts';
+import { invocationOf, isOnlyUnquotedHint, linkedFolders, type Skill, skillsOf } from '../skills/skills.ts';
 import { subagentsOf } from '../subagents/subagents.ts';
 import type { Loading, WorkedOn } from './define.ts';
 
@@ -12,15 +13,10 @@ const MISPLACED = {
   'too-deep': 'it is more than one folder deep',
 };
 
-/** The real folders behind links in or at a runtime's skill folders, as in `.claude/skills -> ../.agents/skills`. */
-function linkedFolders(project: Project, homes: readonly string[]): string[] {
-  const links = project.files.filter((path) => homes.includes(path) || homes.includes(folderOf(path)));
-  return links.flatMap((path) => (project.workspace.entry(path)?.link ? (project.workspace.realPath(path) ?? []) : []));
-}
-
-function whyNever({ misplaced, header, fields }: Skill, { skills }: Runtime): string | undefined {
+function whyNever({ misplaced, header, fields }: Skill, { id, skills }: Runtime): string | undefined {
   if (misplaced && !(misplaced === 'too-deep' && skills?.recursive)) return MISPLACED[misplaced];
-  if (header.fault) return `its frontmatter ${header.fault.problem}`;
+  if (header.fault && !(id === 'claude' && isOnlyUnquotedHint(header.fault)))
+    return `its frontmatter ${header.fault.problem}`;
   const lacking = skills?.format.required.find((key) => !fields.get(key).exists);
   if (lacking) return `it has no ${lacking}`;
   const { byModel, byUser } = invocationOf(fields);
@@ -47,6 +43,10 @@ export function loadSkillListing(project: Project, runtime: Runtime, { folder }:
     else if (!invocationOf(fields).byModel) loading.later.push({ file, why: 'when the user names it' });
     else loading.loaded.push({ file, reason: 'skill listing', text });
   }
+  for (const { path: file, home } of looseFiles(project)) {
+    if (home.owner === runtime || homes.includes(home.folder))
+      loading.never.push({ file, why: 'it is not a SKILL.md in a folder of its own' });
+  }
 }
 
 export function loadSubagentListing(project: Project, runtime: Runtime, { folder }: WorkedOn, loading: Loading): void {
@@ -57,7 +57,7 @@ export function loadSubagentListing(project: Project, runtime: Runtime, { folder
     const isRefused = !plugin && fields.get('name').exists && runtime.subagents?.badName?.pattern.test(name);
     if (!hasSuffix) loading.never.push({ file, why: `its name does not end in ${format.suffixes[0]}` });
     else if (plugin) loading.later.push({ file, why: 'where its plugin is installed' });
-    else if (header.fault) loading.never.push({ file, why: `it ${header.fault.problem}` });
+    else if (header.fault) loading.never.push({ file, why: `its header ${header.fault.problem}` });
     else if (lacking || isRefused)
       loading.never.push({ file, why: lacking ? `it has no ${lacking}` : 'its name is refused' });
     else if (below(base, `${folder}/`) === undefined) loading.later.push({ file, why: `for work in ${base}` });

@@ -8,7 +8,7 @@ import { loadSkillListing, loadSubagentListing } from './load-listings.ts';
 import { loadRules } from './load-rules.ts';
 
 /** A path that does not exist yet is a file if it has an extension. */
-function workedOn(project: Project, path: string): WorkedOn {
+export function workedOn(project: Project, path: string): WorkedOn {
   const type = path === '' ? 'directory' : project.workspace.entry(path)?.type;
   const isFolder = type ? type === 'directory' : !nameOf(path).includes('.');
   return isFolder ? { folder: path } : { folder: folderOf(path), file: path };
@@ -20,9 +20,9 @@ export function loadingOf(project: Project, runtime: Runtime, path = ''): Loadin
   for (const load of [loadInstructions, loadRules, loadSkillListing, loadSubagentListing]) {
     load(project, runtime, workedOn(project, path), loading);
   }
-  // A file that is passed over in one way may still arrive in another, as an import.
-  const arrived = new Set(loading.loaded.map(({ file }) => file));
-  const isOut = ({ file }: { file: string }): boolean => !arrived.has(file);
+  // A file that is passed over in one way may still arrive in another, as an import or through a link.
+  const arrived = new Set(loading.loaded.map(({ file }) => project.workspace.realPath(file)));
+  const isOut = ({ file }: { file: string }): boolean => !arrived.has(project.workspace.realPath(file));
   return { loaded: loading.loaded, later: loading.later.filter(isOut), never: loading.never.filter(isOut) };
 }
 

@@ -1,9 +1,10 @@
+import { characterCount } from '../../parse/characters.ts';
 import type { CountTokens } from '../../parse/tokens.ts';
 import type { Runtime, RuntimeId } from '../../runtimes/define.ts';
 import type { Project } from '../project.ts';
-import { instructionSettings } from './chain.ts';
+import { instructionChain, instructionSettings } from './chain.ts';
 import type { Loaded, NotLoaded } from './define.ts';
-import { loadingOf } from './load.ts';
+import { loadingOf, workedOn } from './load.ts';
 import { type Repeat, repeatsIn } from './repeats.ts';
 
 interface Size {
@@ -33,20 +34,18 @@ export interface RuntimeContext extends Size {
   unverified: string[];
 }
 
-export function characterCount(text: string): number {
-  return [...text].length;
-}
-
-function limitsOf(project: Project, runtime: Runtime, loaded: readonly Loaded[]): Limit[] {
-  const whole = loaded.filter(({ reason }) => !reason.endsWith('listing'));
+function limitsOf(project: Project, runtime: Runtime, path: string, loaded: readonly Loaded[]): Limit[] {
   const { maxBytes } = instructionSettings(project, runtime);
   if (maxBytes !== undefined) {
-    const used = whole.reduce((sum, { file }) => sum + Buffer.byteLength(project.raw(file) ?? ''), 0);
+    const chain = instructionChain(project, runtime, workedOn(project, path).folder).filter(
+      (link) => !link.displacedBy,
+    );
+    const used = chain.reduce((sum, { file }) => sum + Buffer.byteLength(project.raw(file) ?? ''), 0);
     return [{ unit: 'bytes', used, max: maxBytes }];
   }
   const max = runtime.rules?.maxCharacters;
   if (max === undefined) return [];
-  return whole
+  return loaded
     .filter(({ file }) => project.kindsOf(file).some(({ id }) => id === 'scoped-rule'))
     .map(({ file }) => ({ file, unit: 'characters', used: characterCount(project.text(file) ?? ''), max }));
 }
@@ -71,7 +70,7 @@ export function measureContext(
     bytes: entries.reduce((sum, { bytes }) => sum + bytes, 0),
     tokens: entries.reduce((sum, { tokens }) => sum + tokens, 0),
     loaded: entries,
-    limits: limitsOf(project, runtime, loaded),
+    limits: limitsOf(project, runtime, path, loaded),
     repeated: repeatsIn(loaded).map(sized),
     later,
     never,

@@ -1,4 +1,4 @@
-import { remembered } from '../../core/collections.ts';
+import { groupBy, remembered } from '../../core/collections.ts';
 import type { Loaded } from './define.ts';
 
 /** Lines of `file` that an earlier file already brought. */
@@ -9,22 +9,19 @@ export interface Repeat {
   text: string;
 }
 
-/** Shorter lines, such as headings and fences, recur by chance. */
-const MIN_LINE = 24;
+/** Short lines such as headings recur by chance, and so do one or two lines of a longer file. */
+const MIN_LENGTH = 16;
+const MIN_LINES = 3;
 
 export function repeatsIn(loaded: readonly Loaded[]): Repeat[] {
   const firstIn = new Map<string, string>();
   return loaded.flatMap(({ file, text }) => {
-    const repeats = new Map<string, Repeat>();
-    for (const written of text.split('\n')) {
-      const line = written.trim();
-      if (line.length < MIN_LINE || !/\p{L}/u.test(line) || line.startsWith('<!--')) continue;
-      const first = remembered(firstIn, line, () => file);
-      if (first === file) continue;
-      const repeat = remembered(repeats, first, () => ({ file, firstIn: first, lines: 0, text: '' }));
-      repeat.lines++;
-      repeat.text += `${line}\n`;
-    }
-    return [...repeats.values()];
+    const lines = text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter((line) => line.length >= MIN_LENGTH && /\p{L}/u.test(line) && !line.startsWith('<!--'));
+    return [...groupBy(lines, (line) => remembered(firstIn, line, () => file))]
+      .filter(([first, same]) => first !== file && same.length >= Math.min(MIN_LINES, lines.length / 2))
+      .map(([first, same]) => ({ file, firstIn: first, lines: same.length, text: same.join('\n') }));
   });
 }

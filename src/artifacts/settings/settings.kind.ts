@@ -1,4 +1,5 @@
 import type { Located, SyntaxProblem } from '../../parse/located.ts';
+import { type ShadowedKey, shadowedKeys } from '../../parse/shadowed-keys.ts';
 import { parseToml } from '../../parse/toml.ts';
 import { CLAUDE_PLUGINS } from '../../runtimes/claude-plugins.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
@@ -12,6 +13,7 @@ export interface SettingsFacts {
   error?: SyntaxProblem;
   /** Only a comment or a trailing comma is wrong, so `data` is whole. */
   isLenientJson?: boolean;
+  shadowedKeys?: ShadowedKey[];
 }
 
 const FILES = RUNTIMES.flatMap(({ hooks, mcp }) => [
@@ -31,7 +33,8 @@ export default defineKind<SettingsFacts>({
       ({ mcp }) => mcp?.format === 'jsonc' && baseOf(source.path, mcp.file) !== undefined,
     );
     const parsed = source.json(allowsComments ? 'jsonc' : 'json');
-    if (!parsed.error || allowsComments) return parsed;
+    if (!parsed.error) return { ...parsed, shadowedKeys: shadowedKeys(source) };
+    if (allowsComments) return parsed;
     const lenient = source.json('jsonc');
     return { data: lenient.data, error: parsed.error, isLenientJson: !lenient.error };
   },

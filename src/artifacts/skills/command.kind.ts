@@ -11,6 +11,7 @@ export default defineKind<{ runtime: RuntimeId; header: Header }>({
   globs: anywhere(RUNTIMES.flatMap(({ commands }) => commands?.folders.map((folder) => `${folder}/**/*.md`) ?? [])),
   extract(source) {
     const owner = RUNTIMES.find(({ commands }) => commands?.folders.some((folder) => splitAt(source.path, folder)));
-    return owner && { runtime: owner.id, header: readHeader(source, owner.commands?.frontmatter) };
+    if (!owner?.commands || !source.path.endsWith(owner.commands.suffix)) return undefined;
+    return { runtime: owner.id, header: readHeader(source, owner.commands.frontmatter) };
   },
 });

@@ -13,11 +13,13 @@ export interface SkillFacts {
 /** `](references/a.md)` or `]: references/a.md`, but no web address or anchor. */
 const RELATIVE_LINK = /\](?:\(|: +)(?!https?:|#)/;
 
+const MAX_PATH = 1000;
+
 function relativeLinks(source: Source): SkillFacts['links'] {
   if (!RELATIVE_LINK.test(source.text)) return [];
   return source
     .nodes('link', 'image', 'definition')
-    .filter(({ url }) => !/^([a-z][a-z\d+.-]*:|[#/~]|$)/i.test(url))
+    .filter(({ url }) => url.length <= MAX_PATH && !/^([a-z][a-z\d+.-]*:|[#/~]|$)/i.test(url))
     .map((node) => ({ url: node.url, range: source.rangeOf(node) }));
 }
 

@@ -1,3 +1,4 @@
+import type { HeaderFault } from '../../parse/header.ts';
 import { AGENT_SKILLS, SHARED_SKILLS } from '../../runtimes/agent-skills.ts';
 import { claude } from '../../runtimes/claude.ts';
 import type { Runtime, SkillFormat } from '../../runtimes/define.ts';
@@ -64,13 +65,26 @@ function misplacement(path: string, home: SkillHome | undefined): Skill['misplac
   return depth > 1 && !home.recursive ? 'too-deep' : undefined;
 }
 
+/** The real folders behind links in or at folders of skills, as in `.claude/skills -> ../.agents/skills`. */
+export function linkedFolders(project: Project, homes: readonly string[]): string[] {
+  const links = project.derive(possibleLinks).filter((path) => homes.includes(path) || homes.includes(folderOf(path)));
+  return links.flatMap((path) => (project.workspace.entry(path)?.link ? (project.workspace.realPath(path) ?? []) : []));
+}
+
+/** Git lists a link to a folder as it lists a file. */
+function possibleLinks(project: Project): string[] {
+  return project.files.filter((path) => /(^|\/)skills(\/[^/]+)?$/.test(path));
+}
+
 function findSkills(project: Project): Skill[] {
   const all = project.all(skill);
   const folders = new Set(all.filter(({ path }) => nameOf(path) === 'SKILL.md').map(({ path }) => folderOf(path)));
   return all.flatMap(({ path, facts }) => {
     const folder = folderOf(path);
     const home = homeOf(project, path);
-    const misplaced = misplacement(path, home);
+    const fault = misplacement(path, home);
+    const isLinked = fault === 'too-deep' && home && linkedFolders(project, [home.folder]).includes(folder);
+    const misplaced = isLinked ? undefined : fault;
     const above = foldersDownTo(misplaced === 'file-name' ? folder : folderOf(folder));
     // Inside another skill it is a template or an example.
     if (above.some((each) => folders.has(each) && each.length > (home?.folder.length ?? 0))) return [];
@@ -92,4 +106,9 @@ export function readableSkills(project: Project): Skill[] {
 export function invocationOf(fields: Datum): { byModel: boolean; byUser: boolean } {
   const says = (key: string, word: string): boolean => String(fields.get(key).value) === word;
   return { byModel: !says('disable-model-invocation', 'true'), byUser: !says('user-invocable', 'false') };
+}
+
+/** Claude Code's own pages write `argument-hint: [a] [b]`, which is not YAML. */
+export function isOnlyUnquotedHint(fault: HeaderFault): boolean {
+  return fault.unquotedKeys?.join() === 'argument-hint';
 }

@@ -16,7 +16,7 @@ function isRegExp(pattern: string): boolean {
   }
 }
 
-function faultsOf(matcher: string, { id, tools = [] }: Runtime): [problem: string, hint: string][] {
+function faultsOf(matcher: string, { id }: Runtime, tools: readonly string[]): [problem: string, hint: string][] {
   const tool = WITH_ARGUMENTS.exec(matcher)?.[1];
   if (tool && tools.includes(tool) && !isGroupOfNames(matcher, tools)) {
     return [
@@ -43,7 +43,7 @@ function faultsOf(matcher: string, { id, tools = [] }: Runtime): [problem: strin
       // As a regular expression, a part of a name still matches.
       const matchesAnyway = !isExact && tools.some((each) => each.includes(name));
       const isBesideProper = meant !== undefined && names.includes(meant);
-      return meant && !matchesAnyway && !isBesideProper ? [[`There is no tool "${name}"`, `Write "${meant}".`]] : [];
+      return meant && !matchesAnyway && !isBesideProper ? [[`Nothing is called "${name}"`, `Write "${meant}".`]] : [];
     });
 }
 
@@ -65,8 +65,10 @@ export default defineRule({
   *check({ project }) {
     for (const { runtime, format, event, entry } of hookEntries(project)) {
       const { text, at } = entry.get('matcher');
-      if (!text || text === '*' || !format.toolEvents.includes(event)) continue;
-      for (const [problem, hint] of faultsOf(text, runtime))
+      if (!text || text === '*') continue;
+      const values = Object.entries(format.matcherValues ?? {}).find(([name]) => name === event)?.[1];
+      const known = format.toolEvents.includes(event) ? runtime.tools : values;
+      for (const [problem, hint] of known ? faultsOf(text, runtime, known) : [])
         yield { at, message: `${problem}, so ${runtime.name} never runs the hook for it.`, hint };
     }
   },

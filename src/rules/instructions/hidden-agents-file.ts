@@ -29,7 +29,7 @@ export default defineRule({
       yield isSibling
         ? {
             at: place(displacedBy),
-            message: `${runtime.name} reads this file in place of ${file}, so nothing in that file reaches it.`,
+            message: `${runtime.name} reads this file in place of ${file}, so that file is never loaded.`,
             hint: `Add the line "@${path}".`,
             related: [{ ...place(file), message: 'never read' }],
           }

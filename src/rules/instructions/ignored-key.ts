@@ -2,7 +2,7 @@ import { type RuleFile, readableRules } from '../../artifacts/loading/load-rules
 import { Datum } from '../../artifacts/settings/data.ts';
 import type { Report } from '../../core/finding.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
-import { scopeOf } from '../../runtimes/scope.ts';
+import { coversEveryFile, scopeOf } from '../../runtimes/scope.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
 import { misspeltKeys } from './shared/frontmatter.ts';
@@ -23,7 +23,7 @@ function foreignKey({ owner, format, activation, globs }: RuleFile, fields: Datu
   const readings = others.flatMap((other) => {
     const keys = [other.globsKey, other.mode?.key ?? ''].filter(isForeign);
     const asked = scopeOf(other, Object(fields.value));
-    const everywhere = asked.globs.some((glob) => glob === '**' || glob === '**/*');
+    const everywhere = asked.globs.some(coversEveryFile);
     return keys[0]
       ? [{ key: keys[0], keys, asked: everywhere ? 'always' : asked.activation, isGlobs: asked.globs.length > 0 }]
       : [];

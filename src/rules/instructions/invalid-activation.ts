@@ -3,6 +3,7 @@ import { Datum } from '../../artifacts/settings/data.ts';
 import type { Report } from '../../core/finding.ts';
 import { place } from '../../core/range.ts';
 import { listed } from '../../core/text.ts';
+import { coversEveryFile } from '../../runtimes/scope.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
 
@@ -38,6 +39,14 @@ function incompleteMode({ path, owner, format, activation, globs }: RuleFile, fi
       severity: format.byDefault ? 'warning' : 'info',
       message: `${owner.name} uses "${format.globsKey}" only with "${mode.key}: ${globsMode}".`,
       hint: `Add "${mode.key}: ${globsMode}".`,
+    };
+  }
+  if (mode.value === true && globs.some((glob) => !coversEveryFile(glob))) {
+    return {
+      at: fields.get(format.globsKey).keyAt,
+      severity: 'info',
+      message: `${owner.name} ignores "${format.globsKey}" while "${mode.key}" is true, so the rule loads in every session.`,
+      hint: 'Remove one of the two.',
     };
   }
   if (activation !== 'manual' || mode.exists || fields.entries().length > 0) return undefined;

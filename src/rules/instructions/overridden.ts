@@ -21,7 +21,7 @@ export default defineRule({
       const isEmpty = project.text(displacedBy)?.trim() === '';
       yield {
         at: place(displacedBy),
-        message: `${runtime.name} reads this ${isEmpty ? 'empty ' : ''}file in place of ${file}, so nothing in that file reaches it.`,
+        message: `${runtime.name} reads this ${isEmpty ? 'empty ' : ''}file in place of ${file}, so that file is never loaded.`,
         hint: isEmpty
           ? 'Delete this file.'
           : `Merge it into ${nameOf(file)}, or add it to .gitignore if it is personal.`,

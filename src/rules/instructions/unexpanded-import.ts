@@ -1,7 +1,7 @@
 import { importsIn } from '../../artifacts/loading/imports.ts';
 import { codex } from '../../runtimes/codex.ts';
 import { defineRule } from '../define.ts';
-import { reachedFiles } from './shared/chains.ts';
+import { allImports, reachedFiles } from './shared/chains.ts';
 
 export default defineRule({
   id: 'instructions/unexpanded-import',
@@ -9,8 +9,8 @@ export default defineRule({
   summary: 'An AGENTS.md imports a file with `@path`, which Codex does not expand.',
   explanation:
     '`@path` is the syntax of Claude Code and Gemini CLI. Codex passes it on as text, so the model gets the path ' +
-    'and not the file. Only a path to an existing file counts. It is info inside a sentence that tells the agent ' +
-    'to read the file.',
+    'and not the file. Only a path to an existing file counts. Inside a sentence it is info if another runtime ' +
+    'does expand it, because Codex can still take it as a pointer.',
   links: [codex.instructions.source],
   *check({ project }) {
     for (const { file, runtime, displacedBy } of reachedFiles(
@@ -19,12 +19,14 @@ export default defineRule({
     )) {
       // Behind a link is another runtime's file, written in that runtime's syntax.
       if (displacedBy || project.workspace.entry(file)?.link) continue;
+      const isImported = allImports(project).some((each) => each.file === file);
       for (const { at, target, state } of importsIn(project, file, { syntax: 'at', maxHops: 1 })) {
         if (state === 'missing') continue;
         const line = project.text(file)?.split('\n', at.line).at(-1) ?? '';
+        const isInSentence = /\p{L}/u.test(line.slice(0, at.column));
         yield {
           at,
-          severity: /\b(read|open|load)\b/i.test(line.slice(0, at.column)) ? 'info' : undefined,
+          severity: isImported && isInSentence ? 'info' : undefined,
           message: `${runtime.name} does not expand "@${target}", so that file is not loaded.`,
           hint: 'Copy the text here, or tell the agent when to read the file.',
         };

@@ -34,15 +34,15 @@ export default defineRule({
         );
       const bare = content.entries().find(looksLikeServer);
       // Other vendors' plugins, such as .codex-plugin, leave the key out too.
-      const mayBeBare =
-        shared || plugin || project.files.some((path) => /^\.\w+-plugin\//.test(below(base, path) ?? ''));
+      const isPlugin = (): boolean =>
+        plugin !== undefined || project.files.some((path) => /^\.\w+-plugin\//.test(below(base, path) ?? ''));
       if (foreign)
         yield {
           at: foreign.keyAt,
           message: `${runtime.name} reads "${proper}", not "${foreign.key}", so it starts none of these servers.`,
           hint: `Write "${proper}".`,
         };
-      else if (bare && !mayBeBare)
+      else if (bare && !shared && !isPlugin())
         yield {
           at: bare.keyAt,
           message: `${runtime.name} reads servers only under "${proper}", so it starts none of these.`,

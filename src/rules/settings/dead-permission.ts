@@ -1,5 +1,6 @@
 import { claudeSettings } from '../../artifacts/settings/files.ts';
 import { joined } from '../../artifacts/settings/plugins.ts';
+import { findSecrets } from '../../parse/secrets.ts';
 import { claude } from '../../runtimes/claude.ts';
 import { nearMiss } from '../../runtimes/near-miss.ts';
 import { defineRule } from '../define.ts';
@@ -76,9 +77,11 @@ export default defineRule({
         for (const { text, at } of rules) {
           const fault = faultOf(text, list.key, (path) => project.workspace.entry(joined(base, path)) !== undefined);
           if (!fault) continue;
-          const hint = fault.proper
-            ? `Write "${fault.proper}".`
-            : 'Write it like "Bash(npm test *)" or "mcp__server__*".';
+          // Approved commands end up in these lists with their tokens, which a hint must not repeat.
+          const hint =
+            fault.proper && findSecrets(text).length === 0
+              ? `Write "${fault.proper}".`
+              : 'Write it like "Bash(npm test *)" or "mcp__server__*".';
           // A dead allow rule costs a prompt; a dead deny rule costs the protection.
           const severity =
             fault.proper && texts.has(fault.proper) ? 'info' : list.key === 'allow' ? 'warning' : undefined;

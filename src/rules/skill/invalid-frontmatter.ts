@@ -1,5 +1,5 @@
 import commandKind from '../../artifacts/skills/command.kind.ts';
-import { skillsOf } from '../../artifacts/skills/skills.ts';
+import { isOnlyUnquotedHint, skillsOf } from '../../artifacts/skills/skills.ts';
 import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
 import { claude } from '../../runtimes/claude.ts';
 import { RUNTIME } from '../../runtimes/index.ts';
@@ -43,7 +43,7 @@ export default defineRule({
       isCommand,
     } of files) {
       if (!fault) continue;
-      if ((!owner || owner.id === 'claude') && fault.unquotedKeys?.join() === 'argument-hint') {
+      if ((!owner || owner.id === 'claude') && isOnlyUnquotedHint(fault)) {
         yield { ...reportFault(path, fault, `runtimes stricter than ${claude.name} cannot read it`), severity: 'info' };
       } else {
         // A command still runs by its name.

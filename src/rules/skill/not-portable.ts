@@ -1,10 +1,10 @@
 import { runtimesInUse } from '../../artifacts/loading/load.ts';
-import { characterCount } from '../../artifacts/loading/measure.ts';
 import type { Datum } from '../../artifacts/settings/data.ts';
 import { readableSkills, type Skill } from '../../artifacts/skills/skills.ts';
 import type { Report } from '../../core/finding.ts';
 import { place } from '../../core/range.ts';
 import { listed } from '../../core/text.ts';
+import { characterCount } from '../../parse/characters.ts';
 import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
 import { splitAt } from '../../runtimes/paths.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';

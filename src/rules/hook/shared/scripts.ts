@@ -20,10 +20,10 @@ export interface HookScript {
 
 const INTERPRETER = /^(?:(?:ba|z)?sh|node|python[\d.]*|ruby|perl|php|pwsh|tsx|bun|deno|uv)$/;
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
-/** After one of these, what runs and where depends on the machine. */
-const UNCERTAIN = new Set(['[', 'test', 'command', 'which', 'type', 'cd', 'pushd']);
+const TESTS = new Set(['[', 'test', 'command', 'which', 'type']);
 /** `$NAME`, `${NAME}` or `${NAME:-default}`, then a slash or nothing. */
 const LEADING_VARIABLE = /^\$(?:(\w+)|\{(\w+)(?::?-[^}]*)?\})(?:\/|$)/;
+const MAX_PATH = 1000;
 const GIT_ROOT = '$(git rev-parse --show-toplevel)/';
 
 /** The simple commands in order; undefined stands for anything with control flow of its own. */
@@ -42,7 +42,7 @@ function resolve(
   if (prefix && (bare ?? braced) !== (plugin ? CLAUDE_PLUGINS.rootVariable : format.rootVariable)) return undefined;
   const isFromGitRoot = !plugin && word.startsWith(GIT_ROOT);
   const rest = word.slice(isFromGitRoot ? GIT_ROOT.length : prefix.length);
-  if (/[$*?`{%:\\]|^[/~]/.test(rest)) return undefined;
+  if (rest.length > MAX_PATH || /[$*?`{%:\\]|^[/~]/.test(rest)) return undefined;
   return { file: joined(isFromGitRoot ? '' : base, rest), isRelative: !prefix && !isFromGitRoot };
 }
 
@@ -52,41 +52,43 @@ function scriptWord([name = '', ...args]: readonly string[]): { word: string; is
   return word && SCRIPT_FILE.test(word) && !word.startsWith('-') ? { word, isDirect: false } : undefined;
 }
 
+/** The words of each command that is sure to run, up to the first test or other control flow. */
 async function commandsOf(handler: Datum, line: string): Promise<string[][]> {
   const args = handler.get('args');
   // With `args`, no shell is involved.
   if (args.exists) return [[line, ...args.strings().map(({ text }) => text)]];
   const { parse } = await import('unbash');
-  const commands = parse(line).commands.flatMap(simpleCommands);
-  return commands.map((command) =>
-    command?.name
-      ? [command.name.value, ...command.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))]
-      : ['test'],
-  );
+  const commands: string[][] = [];
+  for (const command of parse(line).commands.flatMap(simpleCommands)) {
+    if (!command?.name || TESTS.has(command.name.value)) break;
+    commands.push([command.name.value, ...command.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text))]);
+  }
+  return commands;
+}
+
+async function scriptsOf(project: Project, hook: HookEntry, handler: Datum): Promise<HookScript[]> {
+  const { text, at } = handler.get(handler.get('bash').exists ? 'bash' : 'command');
+  if (!text || handler.get('cwd').exists || handler.get('working_directory').exists) return [];
+  const scripts: HookScript[] = [];
+  for (const words of await commandsOf(handler, text)) {
+    const [name, argument = ''] = words;
+    if ((name === 'cd' || name === 'pushd') && (hook.plugin || resolve(argument, hook)?.file !== hook.base)) break;
+    const script = scriptWord(words);
+    const found = script && resolve(script.word, hook);
+    if (!script || !found || project.workspace.realPath(found.file) === undefined) continue;
+    // A skill's hook may name a script beside the skill.
+    const beside = joined(folderOf(at.file), script.word);
+    const isBeside = found.isRelative && at.file.endsWith('SKILL.md') && project.workspace.entry(beside);
+    scripts.push({ at, hook, ...found, file: isBeside ? beside : found.file, isDirect: script.isDirect });
+  }
+  return scripts;
 }
 
 async function findScripts(project: Project): Promise<HookScript[]> {
-  const scripts: HookScript[] = [];
-  for (const hook of hookEntries(project)) {
-    for (const handler of hook.handlers) {
-      const { text, at } = handler.get(handler.get('bash').exists ? 'bash' : 'command');
-      if (!text || handler.get('cwd').exists || handler.get('working_directory').exists) continue;
-      for (const words of await commandsOf(handler, text)) {
-        const [name = '', argument = ''] = words;
-        if (name === 'cd' && !hook.plugin && resolve(argument, hook)?.file === hook.base) continue;
-        if (UNCERTAIN.has(name)) break;
-        const script = scriptWord(words);
-        const found = script && resolve(script.word, hook);
-        if (!script || !found || project.workspace.realPath(found.file) === undefined) continue;
-        // A skill's hook may name a script beside the skill.
-        const beside = joined(folderOf(at.file), script.word);
-        const file =
-          found.isRelative && at.file.endsWith('SKILL.md') && project.workspace.entry(beside) ? beside : found.file;
-        scripts.push({ at, hook, ...found, file, isDirect: script.isDirect });
-      }
-    }
-  }
-  return scripts;
+  const found = hookEntries(project).flatMap((hook) =>
+    hook.handlers.map((handler) => scriptsOf(project, hook, handler)),
+  );
+  return (await Promise.all(found)).flat();
 }
 
 export function hookScripts(project: Project): Promise<HookScript[]> {

@@ -1,9 +1,9 @@
-import { characterCount } from '../../../artifacts/loading/measure.ts';
 import type { Project } from '../../../artifacts/project.ts';
 import type { Datum } from '../../../artifacts/settings/data.ts';
 import type { Report } from '../../../core/finding.ts';
 import { place } from '../../../core/range.ts';
 import { count, listed } from '../../../core/text.ts';
+import { characterCount } from '../../../parse/characters.ts';
 import type { HeaderFault } from '../../../parse/header.ts';
 import { nearMiss } from '../../../runtimes/near-miss.ts';
 

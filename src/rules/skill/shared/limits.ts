@@ -1,5 +1,5 @@
-import { characterCount } from '../../../artifacts/loading/measure.ts';
 import type { Skill } from '../../../artifacts/skills/skills.ts';
+import { characterCount } from '../../../parse/characters.ts';
 import type { SkillFormat } from '../../../runtimes/define.ts';
 import { nameOf } from '../../../runtimes/paths.ts';
 

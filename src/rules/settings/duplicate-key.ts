@@ -1,0 +1,26 @@
+import { hookFiles, mcpFiles } from '../../artifacts/settings/files.ts';
+import { place } from '../../core/range.ts';
+import { defineRule } from '../define.ts';
+
+export default defineRule({
+  id: 'settings/duplicate-key',
+  severity: 'error',
+  summary: "A key occurs twice in one object of a runtime's JSON.",
+  explanation:
+    'The last one wins without a message. After a merge or a paste, that is how a second `"PreToolUse"` or ' +
+    '`"deny"` switches off the first. Keys that stand for comments, such as `"//"`, are left alone.',
+  links: ['https://www.rfc-editor.org/rfc/rfc8259#section-4'],
+  *check({ project }) {
+    const files = new Map([...hookFiles(project), ...mcpFiles(project)].map((each) => [each.content.file, each]));
+    for (const [path, { runtime, facts }] of files) {
+      for (const { key, range } of facts.shadowedKeys ?? []) {
+        if (/^[/_#$]|^comment/i.test(key)) continue;
+        yield {
+          at: place(path, range),
+          message: `"${key}" occurs again below, so ${runtime.name} never sees this value.`,
+          hint: 'Merge the two.',
+        };
+      }
+    }
+  },
+});
