@@ -1,3 +1,5 @@
+const MAX_PATH = 4096;
+
 const occurrences = (text: string, character: string): number => text.split(character).length - 1;
 
 /** `*.ts *.tsx` or `*.ts;*.tsx`: the end of one glob, a separator that is no comma, and the start of the next. */
@@ -5,6 +7,8 @@ const RUN_TOGETHER = /(?:\.\w{1,10}|\*)[ ;|]{1,3}(?:[\w.-]{1,50}\/){0,10}\*/;
 
 /** Why a glob can match no file, whatever the project holds. It completes "The glob …". */
 export function globFault(glob: string): string | undefined {
+  if (/^[!/]*$/.test(glob)) return 'names nothing';
+  if (glob.length > MAX_PATH) return 'is longer than any path';
   if (/^\^|\\\.\w+\$$|^\.\*\\\./.test(glob)) return 'is a regular expression';
   if (!glob.includes('/') && /\\[\w*]/.test(glob)) return 'has backslashes between its folders';
   const unescaped = glob.replace(/\\./g, '');

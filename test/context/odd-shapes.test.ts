@@ -46,5 +46,5 @@ test('a value of any shape under any key is a finding or nothing, never a crash'
     for (const runtime of RUNTIMES) measureContext(project, runtime, 'a.ts', (text) => text.length);
     expect([...project.problems]).toEqual([]);
   });
-  await fc.assert(survives, { seed: 1, numRuns: Number(process.env.RUNS ?? 40) });
-}, 200_000);
+  await fc.assert(survives, { seed: 1, numRuns: 80 });
+});

@@ -1,5 +1,6 @@
 import { globMatcher } from '../../parse/glob.ts';
 import type { Instructions, Runtime } from '../../runtimes/define.ts';
+import { globFault } from '../../runtimes/glob-fault.ts';
 import { foldersDownTo } from '../../runtimes/paths.ts';
 import type { Project } from '../project.ts';
 import { Datum } from '../settings/data.ts';
@@ -42,7 +43,7 @@ export function instructionSettings(project: Project, { instructions }: Runtime)
     ...list('moreFiles'),
   ];
   const maxBytes = keys.maxBytes && content.get(...keys.maxBytes).value;
-  const excludes = globMatcher(list('excludes').filter(Boolean));
+  const excludes = globMatcher(list('excludes').filter((glob) => !globFault(glob)));
   return {
     files: names(instructions.files),
     nested: names(instructions.nested),

@@ -51,7 +51,7 @@ function matchingGlob(
   const anchored = (glob: string): string =>
     frontmatter === 'lines' && !/^!|\//.test(glob) ? `**/${glob}` : glob.replace(/^\//, '');
   const exclusions = sound.filter((glob) => glob.startsWith('!'));
-  return sound.find((glob) => anchored(glob) !== '' && globMatcher([anchored(glob), ...exclusions])(file));
+  return sound.find((glob) => globMatcher([anchored(glob), ...exclusions])(file));
 }
 
 function loadRule(

@@ -7,6 +7,7 @@ import { foundInAgentText } from './shared/agent-text.ts';
 export default defineRule({
   id: 'instructions/secret',
   severity: 'error',
+  findsSecrets: true,
   summary: 'An instruction file, rule, skill or subagent holds a literal credential.',
   explanation:
     "These files go to a model's vendor with every request that loads them, and to everyone who can read the " +

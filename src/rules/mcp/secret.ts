@@ -37,6 +37,7 @@ function namedValues(server: Datum, headersKey: string): { key: string; text: st
 export default defineRule({
   id: 'mcp/secret',
   severity: 'error',
+  findsSecrets: true,
   summary: 'An MCP or settings file holds a literal credential.',
   explanation:
     "Everyone who can read the repository can use it. Besides secretlint's recommended patterns, a long random " +
