@@ -5,7 +5,7 @@ import { plainText, spanOf } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import { defineReader } from '../define.ts';
 import { CONTINUED, Numbering, type Repeat } from './numbering.ts';
-import { bareTitle, blockText, sectionsOf } from './sections.ts';
+import { bareTitle, blockText, sectionsOf, withPlainSpaces } from './sections.ts';
 
 const STEPS = ['Given', 'When', 'Then'];
 
@@ -80,7 +80,7 @@ function readLabelled(source: Source, nodes: readonly RootContent[], repeats: Re
   let current: Candidate | undefined;
   for (const candidate of nodes.flatMap((node) => candidatesIn(source, node))) {
     const { form, text, depth } = candidate;
-    const number = CRITERION_ID.exec(text)?.[1];
+    const number = CRITERION_ID.exec(withPlainSpaces(text))?.[1];
     if (number !== undefined && !CONTINUED.test(text.split('\n', 1)[0] ?? '')) {
       const criterion = { ...candidate, id: `AC-${number}` };
       remembered(numberings, form, () => new Numbering()).add(criterion, repeats);

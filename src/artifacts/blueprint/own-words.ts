@@ -1,5 +1,6 @@
 import { descendants, spanOf } from '../../parse/markdown.ts';
 import type { ProseBlock } from '../../parse/prose.ts';
+import { withPlainSpaces } from './sections.ts';
 
 const QUOTATION =
   /"[^"]{1,400}"|“[^“”]{1,400}”|„[^„“]{1,400}“|«[^«»]{1,400}»|(?<![\p{L}\p{N}])['‘][^'‘’\n]{1,200}['’](?![\p{L}\p{N}])/gu;
@@ -19,5 +20,5 @@ function withoutCode({ node, text, start }: ProseBlock): string {
 
 /** What the author asserts: code and quotations, which are examples or other people's words, become runs of `~`. */
 export function ownWords(block: ProseBlock): string {
-  return withoutCode(block).replace(QUOTATION, blank);
+  return withPlainSpaces(withoutCode(block)).replace(QUOTATION, blank);
 }

@@ -3,6 +3,7 @@ import type { Source } from '../../parse/source.ts';
 import { defineReader } from '../define.ts';
 import { BLUEPRINT_DOCUMENTS, OTHER_DOCUMENTS } from './families.ts';
 import { CONTINUED, Numbering, type Repeat } from './numbering.ts';
+import { withPlainSpaces } from './sections.ts';
 
 interface Repeats {
   sections: Repeat[];
@@ -24,7 +25,7 @@ function readRepeats(source: Source): Repeats {
     siblings.length = node.depth + 1;
     const level = siblings[node.depth] ?? { numbering: new Numbering(), interrupted: false };
     siblings[node.depth] = level;
-    const title = plainText(node).trim();
+    const title = withPlainSpaces(plainText(node)).trim();
     if (CONTINUED.test(title)) continue;
     const range = source.rangeOf(node);
     const section = SECTION_NUMBER.exec(title)?.slice(1).find(Boolean);

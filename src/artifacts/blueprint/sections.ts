@@ -9,6 +9,11 @@ export interface Section {
   content: RootContent[];
 }
 
+/** Text pasted from a web page has no-break spaces. Offsets stay the same. */
+export function withPlainSpaces(text: string): string {
+  return text.replaceAll('\u00a0', ' ');
+}
+
 /** Headings in quotations and lists start no section. */
 export function sectionsOf(source: Source): Section[] {
   const sections: Section[] = [];
@@ -17,7 +22,7 @@ export function sectionsOf(source: Source): Section[] {
     if (node.type === 'heading') open = open.filter(({ heading }) => heading.depth < node.depth);
     for (const section of open) section.content.push(node);
     if (node.type !== 'heading') continue;
-    const section = { heading: node, title: plainText(node).trim(), content: [] };
+    const section = { heading: node, title: withPlainSpaces(plainText(node)).trim(), content: [] };
     sections.push(section);
     open.push(section);
   }

@@ -1,6 +1,6 @@
 import { FILE_START, type Range } from '../../core/range.ts';
 import type { Source } from '../../parse/source.ts';
-import { sectionsOf } from './sections.ts';
+import { sectionsOf, withPlainSpaces } from './sections.ts';
 
 export interface SpecFacts {
   title: Range;
@@ -18,7 +18,7 @@ export function titleRange(source: Source): Range {
 }
 
 export function statesExclusions(source: Source): boolean {
-  return EXCLUSIONS.test(source.text);
+  return EXCLUSIONS.test(withPlainSpaces(source.text));
 }
 
 export function readSpec(source: Source): SpecFacts {

@@ -1,8 +1,8 @@
 /** The words of a text as parallel arrays, so that a megabyte makes no garbage. */
 interface Words {
-  hashes: number[];
-  starts: number[];
-  ends: number[];
+  hashes: Int32Array;
+  starts: Int32Array;
+  ends: Int32Array;
 }
 
 export interface CopiedRun {
@@ -29,7 +29,10 @@ function letterCode(text: string, index: number): number {
 }
 
 function wordsOf(text: string): Words {
-  const words: Words = { hashes: [], starts: [], ends: [] };
+  const hashes = new Int32Array(text.length);
+  const starts = new Int32Array(text.length);
+  const ends = new Int32Array(text.length);
+  let count = 0;
   let start = -1;
   let hash = 0;
   let standsAlone = false;
@@ -37,24 +40,26 @@ function wordsOf(text: string): Words {
     const code = index < text.length ? letterCode(text, index) : 0;
     const isUnspaced = code >= 0xe00 && text.charAt(index).search(UNSPACED) === 0;
     if (start >= 0 && (code === 0 || isUnspaced || standsAlone)) {
-      words.hashes.push(hash);
-      words.starts.push(start);
-      words.ends.push(index);
+      hashes[count] = hash;
+      starts[count] = start;
+      ends[count++] = index;
       start = -1;
     }
     if (code === 0) continue;
-    if (start < 0) hash = 0;
-    if (start < 0) start = index;
+    if (start < 0) {
+      start = index;
+      hash = 0;
+    }
     hash = Math.imul(hash ^ code, BASE);
     standsAlone = isUnspaced;
   }
-  return words;
+  return { hashes: hashes.subarray(0, count), starts, ends };
 }
 
 /** Finds passages of some originals in other texts, whatever their letter case, punctuation, markup and line breaks. */
 export class CopyFinder {
   /** By the hash of `minWords` words, the first place where they occur. */
-  readonly #passages = new Map<number, { path: string; hashes: number[]; at: number }>();
+  readonly #passages = new Map<number, { path: string; hashes: Int32Array; at: number }>();
 
   constructor(
     originals: ReadonlyMap<string, string>,
@@ -89,7 +94,7 @@ export class CopyFinder {
   }
 
   /** A rolling hash of every `minWords` consecutive words. */
-  #windows(hashes: readonly number[]): Int32Array {
+  #windows(hashes: Int32Array): Int32Array {
     const windows = new Int32Array(Math.max(0, hashes.length - this.minWords + 1));
     let oldestWeight = 1;
     let hash = 0;
