@@ -61,6 +61,7 @@ test.each([
   ['frontmatter', ABOUT, `---\nmodel: small\n---\n\n${ROLE_LINE}${sections('##')}`],
   ['no Inputs, Outputs or Rules', ABOUT, `${ROLE_LINE}## Task\n\nReview.\n`],
   ['never closed', ABOUT, `${ROLE_LINE}${sections('##')}\n\`\`\`\n`],
+  ['markers', ABOUT, `${ROLE_LINE}${sections('##')}\n<!-- agentgen:start x -->\nAsk.\n<!-- agentgen:end x -->\n`],
   ['already has a section', specWith(sections('###')), ROLE_LINE + sections('##', { task: 'Something else.' })],
 ])('a prompt that cannot be lifted whole stays, and the reason is given: %s', (reason, spec, prompt) => {
   const sandbox = new Sandbox({ [SPEC]: spec, [PROMPT]: prompt });

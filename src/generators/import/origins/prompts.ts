@@ -11,6 +11,7 @@ import type { Artifact } from '../../../artifacts/define.ts';
 import type { Project } from '../../../artifacts/project.ts';
 import { howToRaise, type PromptBudget, promptLimit } from '../../../config/prompt-budget.ts';
 import { listed } from '../../../core/text.ts';
+import { findBlocks } from '../../../parse/blocks.ts';
 import { openFence } from '../../../parse/fences.ts';
 import { Source } from '../../../parse/source.ts';
 import { roleLineOf, withSection } from '../../blueprint/agent-specs.ts';
@@ -68,7 +69,7 @@ function budgetNotes(project: Project, path: string, lines: number, rules: numbe
   return sizes.flatMap(([budget, amount, unit]) => {
     const max = promptLimit(project.config, budget, path);
     if (amount <= max) return [];
-    return `It has ${amount} ${unit}; the limit is ${max}. Before rendering, cut ${amount - max} or ${howToRaise({ [budget]: amount })}.`;
+    return `${posix.basename(path)} has ${amount} ${unit}; the limit is ${max}. Before rendering, cut ${amount - max} or ${howToRaise({ [budget]: amount })}.`;
   });
 }
 
@@ -81,6 +82,8 @@ function lift(project: Project, prompt: Artifact<Prompt>): Found {
     return skip('Its name is not of the form SLUG-runtime.md.');
   if (source.frontmatter()) return skip('It has frontmatter, which a rendered prompt would lose.');
   if (openFence(source.lines)) return skip('It has a code fence that is never closed.');
+  const { blocks, problem } = findBlocks(source.text);
+  if (problem || blocks.length > 0) return skip('It has agentgen markers, and text between them is never a source.');
   const home = homeOf(project, prompt, slug);
   if (!home) return skip('Neither a role line nor its name says which agent it belongs to.');
   if (facts.roleLine === undefined && !roleLineOf(home))
