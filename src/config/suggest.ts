@@ -1,12 +1,19 @@
 import { distance } from 'fastest-levenshtein';
 
+/** Swapped letters are a likelier slip than two wrong ones, which the plain distance cannot tell apart. */
+function editsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1.5 : edits;
+}
+
 /** The candidate that `word` is probably a slip for, if any is that close. Letter case is free. */
 export function nearest(word: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
   let best: string | undefined;
-  let bestDistance = (maxEdits ?? Math.max(2, Math.floor(word.length / 3))) + 1;
+  let bestDistance = Number.POSITIVE_INFINITY;
+  const limit = maxEdits ?? Math.max(2, Math.floor(word.length / 3));
   for (const candidate of candidates) {
-    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
-    if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
+    const edits = editsBetween(word.toLowerCase(), candidate.toLowerCase());
+    if (edits <= limit && edits < bestDistance) [best, bestDistance] = [candidate, edits];
   }
   return best;
 }

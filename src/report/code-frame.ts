@@ -1,15 +1,18 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import type { Range } from '../core/range.ts';
+import type { Finding } from '../core/finding.ts';
+import type { Place } from '../core/range.ts';
 import { printable } from '../core/text.ts';
 
 const MAX_CHARACTERS = 120;
 const LEAD_IN = 40;
 
+/** The text of a place's first line, if it can be read. */
+export type LineSource = (place: Place) => string | undefined;
+
 export interface Frame {
-  text: string;
-  /** In terminal cells. */
-  markStart: number;
-  markWidth: number;
+  before: string;
+  marked: string;
+  after: string;
 }
 
 function shown(text: string): string {
@@ -17,19 +20,31 @@ function shown(text: string): string {
   return printable(text.replace(/\p{Surrogate}/gu, '')).replaceAll('\t', '  ');
 }
 
-function cells(text: string): number {
+/** The width of a text on a terminal. */
+export function cells(text: string): number {
   const visible = [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')];
   return visible.reduce((sum, character) => sum + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
 }
 
-/** The first line of a range, cut to a window around it if it is long. */
-export function frameOf(line: string, range: Range): Frame {
-  const start = range.column - 1;
-  const from = line.length > MAX_CHARACTERS ? Math.max(0, Math.min(start - LEAD_IN, line.length - MAX_CHARACTERS)) : 0;
+export function shortened(text: string, maxCells: number): string {
+  if (cells(text) <= maxCells) return text;
+  const characters = [...text].slice(0, maxCells - 1);
+  while (cells(characters.join('')) >= maxCells) characters.pop();
+  return `${characters.join('').trimEnd()}…`;
+}
+
+/** The first line of one of a finding's places, cut to a window if it is long. None for a secret or a whole file. */
+export function frameFor({ confidential }: Finding, place: Place, lineAt: LineSource): Frame | undefined {
+  const isWholeFile = place.endLine === 1 && place.endColumn === 1;
+  const line = confidential || isWholeFile ? undefined : lineAt(place);
+  if (!line?.trim()) return undefined;
+  const start = place.column - 1;
+  const from = Math.max(0, Math.min(start - LEAD_IN, line.length - MAX_CHARACTERS));
   const to = from + MAX_CHARACTERS;
-  const end = Math.min(range.endLine === range.line ? range.endColumn - 1 : line.length, to);
-  const before = (from > 0 ? '…' : '') + shown(line.slice(from, start));
-  const marked = shown(line.slice(start, end));
-  const after = shown(line.slice(end, to)) + (to < line.length ? '…' : '');
-  return { text: (before + marked + after).trimEnd(), markStart: cells(before), markWidth: Math.max(1, cells(marked)) };
+  const end = Math.min(place.endLine === place.line ? place.endColumn - 1 : line.length, to);
+  return {
+    before: (from > 0 ? '…' : '') + shown(line.slice(from, start)),
+    marked: shown(line.slice(start, end)),
+    after: shown(line.slice(end, to)) + (to < line.length ? '…' : ''),
+  };
 }

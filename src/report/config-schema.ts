@@ -16,8 +16,8 @@ function ruleSettings(rules: readonly Rule[]): z.ZodType {
   return z.strictObject(Object.fromEntries(settings)).meta({ id: 'rules', patternProperties: { '^custom/': {} } });
 }
 
-/** The JSON Schema of agentlint.config.yaml: its one definition, with the rule ids, options and kinds filled in. */
-export function configJsonSchema(rules: readonly Rule[], kinds: readonly Kind[]): object {
+/** The JSON Schema of agentlint.config.yaml: its one definition, with the rule ids, options, kinds and targets filled in. */
+export function configJsonSchema(rules: readonly Rule[], kinds: readonly Kind[], targets: readonly string[]): object {
   const { shape } = configSchema;
   const settings = ruleSettings(rules);
   const globs = kinds.map(({ id, globs }) => [id, globList.optional().describe(`By default: ${globs.join(', ')}`)]);
@@ -25,6 +25,7 @@ export function configJsonSchema(rules: readonly Rule[], kinds: readonly Kind[])
     closed.optional().describe(original.description ?? '');
   const complete = configSchema.extend({
     artifacts: like(shape.artifacts, z.strictObject(Object.fromEntries(globs))),
+    targets: like(shape.targets, z.array(z.enum(targets))),
     rules: like(shape.rules, settings),
     overrides: like(shape.overrides, z.array(shape.overrides.unwrap().element.extend({ rules: settings.optional() }))),
   });

@@ -3,11 +3,8 @@ import type { Finding } from '../core/finding.ts';
 import type { Place } from '../core/range.ts';
 import { count, listed, printable } from '../core/text.ts';
 import type { CheckResult } from './check-result.ts';
-import { frameOf } from './code-frame.ts';
+import { cells, frameFor, type LineSource } from './code-frame.ts';
 import type { Palette } from './palette.ts';
-
-/** The text of a place's first line, if it can be read. */
-export type LineSource = (place: Place) => string | undefined;
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
@@ -25,14 +22,13 @@ function formatGroup([first, ...others]: [Finding, ...Finding[]], lineAt: LineSo
   const related = first.related ?? [];
   const margin = ' '.repeat(Math.max(2, ...[first, ...related].map(({ line }) => String(line).length)));
   const frame = (place: Place, mark: string): string[] => {
-    const isWholeFile = place.endLine === 1 && place.endColumn === 1;
-    const line = first.confidential || isWholeFile ? undefined : lineAt(place);
-    if (!line?.trim()) return [];
-    const { text, markStart, markWidth } = frameOf(line, place);
+    const found = frameFor(first, place, lineAt);
+    if (!found) return [];
+    const { before, marked, after } = found;
     return [
       paint.dim(`${margin} |`),
-      `${paint.dim(`${String(place.line).padStart(margin.length)} |`)} ${text}`,
-      `${paint.dim(`${margin} |`)} ${' '.repeat(markStart)}${colour(mark.repeat(markWidth))}`,
+      `${paint.dim(`${String(place.line).padStart(margin.length)} |`)} ${(before + marked + after).trimEnd()}`,
+      `${paint.dim(`${margin} |`)} ${' '.repeat(cells(before))}${colour(mark.repeat(Math.max(1, cells(marked))))}`,
     ];
   };
   const alsoAt = (other: Finding): string =>
@@ -45,7 +41,7 @@ function formatGroup([first, ...others]: [Finding, ...Finding[]], lineAt: LineSo
       `${margin}${paint.dim(':::')} ${position(other)} ${oneLine(other.message)}`,
       ...frame(other, '-'),
     ]),
-    `${margin} ${paint.dim('=')} ${oneLine(first.hint)}`,
+    `${margin} ${paint.dim('=')} ${oneLine(first.hint)}${first.fix && !first.hint.includes('--fix') ? paint.dim(' --fix mends this.') : ''}`,
     ...(others.length > 0
       ? [`${margin} ${paint.dim('=')} The same cause, in ${count(others.length, 'more place')}:`]
       : []),

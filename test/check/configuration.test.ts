@@ -96,7 +96,9 @@ test('--rule runs only what it names, and suggests the nearest', () => {
 });
 
 test('the JSON Schema takes and refuses what the commands do', () => {
-  const accepts = new Ajv({ strict: false }).compile(JSON.parse(new Sandbox().agentlint('schema').stdout));
+  const accepts = new Ajv({ strict: false, validateFormats: false }).compile(
+    JSON.parse(new Sandbox().agentlint('schema').stdout),
+  );
   const configurations = [
     {
       preset: 'strict',

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { KINDS } from '../../artifacts/registry.ts';
+import { TARGETS } from '../../generators/registry.ts';
 import { configJsonSchema } from '../../report/config-schema.ts';
 import { RULES } from '../../rules/registry.ts';
 import { printJson } from '../output.ts';
@@ -7,5 +8,5 @@ import { printJson } from '../output.ts';
 export default function schema(command: Command): void {
   command
     .description('print the JSON Schema of agentlint.config.yaml')
-    .action(() => printJson(configJsonSchema(RULES, KINDS)));
+    .action(() => printJson(configJsonSchema(RULES, KINDS, TARGETS)));
 }

@@ -4,10 +4,11 @@ import { normalise } from '../../core/text.ts';
 import type { Workspace } from '../../core/workspace.ts';
 import { git } from '../../io/git.ts';
 import type { CheckResult } from '../../report/check-result.ts';
+import type { LineSource } from '../../report/code-frame.ts';
 import { githubAnnotations } from '../../report/github.ts';
 import { jsonReport } from '../../report/json.ts';
 import { palette } from '../../report/palette.ts';
-import { type LineSource, prettyReport, prettySummary } from '../../report/pretty.ts';
+import { prettyReport, prettySummary } from '../../report/pretty.ts';
 import { sarifReport } from '../../report/sarif.ts';
 import { print, printJson, stdoutPalette } from '../output.ts';
 
