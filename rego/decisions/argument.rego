@@ -24,7 +24,7 @@ satisfied(declared, request) if {
 }
 
 # JSON has no sets, so the empty set can stand for an argument that is absent.
-value_of(declared, request) := object.get(request.args, declared.path, set())
+value_of(declared, request) := object.get(request, array.concat(["args"], declared.path), set())
 
 elements(value) := value if is_array(value)
 

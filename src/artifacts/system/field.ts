@@ -116,9 +116,9 @@ export class Field {
     return this.sentences().join('; ') || undefined;
   }
 
-  /** The data as written, if any of it is filled in. */
+  /** The data as JSON can hold it, if any of it is filled in. */
   verbatim(): unknown {
-    return this.isFilled ? this.value : undefined;
+    return this.isFilled ? JSON.parse(JSON.stringify(this.value)) : undefined;
   }
 
   /** `[a, b]`, `a, b`, or a list of maps that name each under one of `nameKeys`. */

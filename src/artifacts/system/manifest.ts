@@ -28,7 +28,7 @@ export function readManifest(field: Field): Manifest {
     guardrails: listedGuardrails(field.get('guardrails')),
     checkpoints: labels(field.get('human_checkpoints')),
     sinks: readSinks(observability),
-    retentionDays: Number.isSafeInteger(retention) ? Number(retention) : undefined,
+    retentionDays: /^\d{1,5}$/.test(String(retention)) ? Number(retention) : undefined,
     riskCoverage: field.get('security_posture').get('risk_coverage').verbatim(),
     context: described(CONTEXT_FIELDS.map((key) => field.get(key))),
   };

@@ -4,7 +4,7 @@ const names = z.array(z.string().min(1)).default([]);
 
 const tightening = z.strictObject({
   tier: z.enum(['T0', 'T1', 'T2', 'T3', 'T4', 'T5']).optional().describe('A higher tier than the documents give.'),
-  approvers: z.int().min(0).optional().describe('How many different people must approve a call.'),
+  approvers: z.int().min(0).max(20).optional().describe('How many different people must approve a call.'),
   forbiddenActions: names.describe('Actions to forbid besides those of the contract.'),
   deniedAgents: names.describe('Agents that lose the tool.'),
   disabled: z.boolean().default(false).describe('Denies every call.'),

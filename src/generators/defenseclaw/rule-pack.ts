@@ -1,0 +1,76 @@
+// The rule pack that DefenseClaw 0.8.6 loads: internal/guardrail/rulepack.go. One fault refuses a whole pack.
+import type { Guardrail, GuardrailAction } from '../../artifacts/system/facts.ts';
+import { UserError } from '../../core/errors.ts';
+import { count } from '../../core/text.ts';
+import { patternOf } from '../../policy/checks/patterns.ts';
+import { unique } from '../../policy/names.ts';
+import { type BundleContext, type BundleFile, slug, yamlFile } from './bundle.ts';
+import { isSuppressed, statedPhase } from './inspect-rules.ts';
+
+/** The last segment decides what blocks: for any name but `strict` and `permissive`, CRITICAL alone. */
+export const PACK_FOLDER = 'native/rule-pack';
+
+const LIMITS = { rules: 4096, bytes: 2 ** 20 };
+/** A category or file of one of these names would replace the built-in rules. */
+const BUILT_IN_CATEGORIES = [
+  'c2',
+  'cognitive-file',
+  'command',
+  'enterprise-data',
+  'secret',
+  'sensitive-path',
+  'trust-exploit',
+  'local-patterns',
+];
+/** The ids of built-in rules, some of which get special filtering. */
+const RESERVED_ID = /^(?:PATH|COG|CMD|C2|SEC|ENT|TRUST)-/i;
+
+const SEVERITIES: Record<GuardrailAction, string> = {
+  block: 'CRITICAL',
+  approve_required: 'HIGH',
+  redact: 'MEDIUM',
+  alert: 'MEDIUM',
+  log: 'LOW',
+};
+
+/** A rule has no action: what happens follows from its severity, so that is taken from the guardrail's action. */
+export function nativeSeverity({ action, severity }: Guardrail): string {
+  return action ? SEVERITIES[action] : severity === 'low' ? 'LOW' : 'MEDIUM';
+}
+
+/** The guardrails that DefenseClaw can run. A placeholder would load as a live pattern, so prose yields no rule. */
+export function packedGuardrails({ system, tuning }: BundleContext): Guardrail[] {
+  return system.facts.guardrails.filter((each) => each.patterns.length > 0 && !isSuppressed(tuning, each));
+}
+
+export function agentSlug({ system }: BundleContext): string {
+  return slug(system.name ?? '', 100) || 'agent-system';
+}
+
+export function rulePack(context: BundleContext): BundleFile[] {
+  const guardrails = packedGuardrails(context);
+  if (guardrails.length === 0) return [];
+  const name = agentSlug(context);
+  const category = BUILT_IN_CATEGORIES.includes(name) ? `${name}-project` : name;
+  const freeId = (id: string): string => (context.system.findGuardrail(`GR-${id}`) ? freeId(`GR-${id}`) : `GR-${id}`);
+  const rules = guardrails.map((guardrail) => ({
+    id: RESERVED_ID.test(guardrail.id.value) ? freeId(guardrail.id.value) : guardrail.id.value,
+    title: guardrail.name,
+    pattern: patternOf(guardrail),
+    severity: nativeSeverity(guardrail),
+    confidence: 1,
+    tags: guardrail.risks.length > 0 ? unique(guardrail.risks) : [category],
+    tool_call_only: statedPhase(context.system, guardrail) === 'in-tool' || undefined,
+  }));
+  const file = yamlFile(context, `${PACK_FOLDER}/rules/${category}.yaml`, { version: 1, category, rules }, [
+    'In action mode CRITICAL blocks, HIGH asks a person, and MEDIUM alerts.',
+    'To take a rule out, list it under defenseclaw.suppressions in agentlint.config.yaml.',
+  ]);
+  if (rules.length > LIMITS.rules || Buffer.byteLength(file.content) > LIMITS.bytes) {
+    throw new UserError(`DefenseClaw loads no more than ${count(LIMITS.rules, 'rule')} or 1 MiB from a file.`, {
+      at: guardrails.at(-1)?.id.at,
+      hint: 'Merge or remove some guardrails.',
+    });
+  }
+  return [file];
+}

@@ -1,0 +1,87 @@
+import type { Report } from '../../core/finding.ts';
+import { compareText } from '../../core/text.ts';
+import {
+  agentsWithoutCard,
+  cardAutonomy,
+  cardReview,
+  cardsWithoutAgent,
+  cardTools,
+} from '../../policy/checks/cards.ts';
+import {
+  approvalMismatches,
+  conflictingActions,
+  grantMismatches,
+  tierMismatches,
+} from '../../policy/checks/contracts.ts';
+import { topologyEdges, unknownHandoffs } from '../../policy/checks/handoffs.ts';
+import { missingDefinitions, unknownAgents, unlistedTools } from '../../policy/checks/references.ts';
+import type { RegoFinding } from '../../policy/checks/rego.ts';
+import { handoffsOf } from '../../policy/grants.ts';
+import type { AgentSystem } from '../../policy/system.ts';
+import type { BundleFile } from './bundle.ts';
+
+export interface Todo {
+  /** `file:line`, within the bundle or the project. */
+  place?: string;
+  text: string;
+}
+
+const DRIFT_CHECKS = [
+  cardTools,
+  cardAutonomy,
+  cardReview,
+  agentsWithoutCard,
+  cardsWithoutAgent,
+  topologyEdges,
+  unknownHandoffs,
+  tierMismatches,
+  approvalMismatches,
+  grantMismatches,
+  conflictingActions,
+  missingDefinitions,
+  unlistedTools,
+  unknownAgents,
+];
+
+/** What the documents get wrong without being unusable. */
+export function sourceProblems(system: AgentSystem, findings: readonly RegoFinding[]): Report[] {
+  const reports: Report[] = [
+    ...system.facts.faults,
+    ...DRIFT_CHECKS.flatMap((check) => [...check(system)]),
+    ...findings.filter(({ rule }) => rule !== 'policy/reachable-tool'),
+  ];
+  return reports.sort(
+    (a, b) => compareText(a.at.file, b.at.file) || a.at.line - b.at.line || compareText(a.message, b.message),
+  );
+}
+
+function markersIn({ path, content }: BundleFile): Todo[] {
+  return content.split('\n').flatMap((line, index) => {
+    if (!/\bTODO(?::|$)/.test(line)) return [];
+    return { place: `${path}:${index + 1}`, text: line.replace(/^[\s#-]+/, '') };
+  });
+}
+
+/** Decisions that no field of the templates can hold. */
+function openQuestions(system: AgentSystem): Todo[] {
+  const todos: Todo[] = [];
+  if (system.facts.boundaries.length > 0) {
+    todos.push({
+      text: 'TODO: OpenShell sandbox config. Turn the tasks in and out of scope into paths, hosts and system calls.',
+    });
+  }
+  if (system.agents.some((agent) => handoffsOf(system, agent).length > 0) || system.manifest?.a2aPeers[0]) {
+    todos.push({
+      text: 'TODO: ASI07. DefenseClaw signs no message between agents. Decide how they will trust each other.',
+    });
+  }
+  return todos;
+}
+
+export function todosOf(system: AgentSystem, problems: readonly Report[], files: readonly BundleFile[]): Todo[] {
+  return [
+    ...problems.map(({ at, message, hint }) => ({ place: `${at.file}:${at.line}`, text: `TODO: ${message} ${hint}` })),
+    ...files.flatMap(markersIn),
+    ...openQuestions(system),
+  ];
+}
