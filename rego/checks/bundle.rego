@@ -72,7 +72,7 @@ open contains [tool, policy] if {
 
 agent_ids := object.keys(object.get(input.policies, ["agents", "agents"], {}))
 
-tool_ids := {tool.id | some tool in input.facts.tools}
+tool_ids contains tool.id if some tool in input.facts.tools
 
 keeps_tier(tool, policy) if {
 	policy.permission_tier in {"T0", "T1", "T2", "T3", "T4", "T5"}

@@ -83,7 +83,11 @@ contracts := [tool |
 	tool.has_contract
 ]
 
-handoff_graph := {agent.id: agent.handoffs | some agent in input.agents}
+# A set for each id, because a faulty manifest can have two agents with one id.
+handoff_graph[agent.id] contains target if {
+	some agent in input.agents
+	some target in array.concat([agent.id], agent.handoffs)
+}
 
 # In the studio's dialect T4 is a shell, for which its tier table demands nothing.
 approval_severity := {
@@ -101,7 +105,7 @@ audit_hint := {
 	"studio": "List what each call records in audit_fields, such as run_id and node_id.",
 }
 
-# "ambient agent credentials", but not "a service token, never ambient credentials" or "ambient-sensor reader".
+# "ambient agent credentials", but not "a service token, never ambient credentials" or "ambient light sensor key".
 is_ambient(scope) if {
 	clauses := split(replace(replace(lower(scope), ";", ","), "(", ","), ",")
 	some clause in clauses
@@ -116,7 +120,7 @@ negations := {"no", "not", "non", "never", "without", "instead", "rather"}
 names_credentials([])
 
 names_credentials(words) if {
-	some word in words
+	some word in array.slice(words, 0, 2)
 	some stem in ["cred", "auth", "identit", "token", "permission", "key", "role", "session", "access", "account"]
 	startswith(word, stem)
 }

@@ -36,31 +36,31 @@ fits(shape, value) if {
 	}
 }
 
-meets("types", types, value) if type_name(value) in types
+meets("types", wanted, value) if type_name(value) in wanted
 
-meets("types", types, value) if {
-	"integer" in types
+meets("types", wanted, value) if {
+	"integer" in wanted
 	is_number(value)
 	value == floor(value)
 }
 
-meets("choices", choices, value) if value in choices
+meets("choices", wanted, value) if value in wanted
 
-meets("minimum", bound, value) if {
+meets("minimum", wanted, value) if {
 	is_number(value)
-	value >= bound
+	value >= wanted
 }
 
-meets("maximum", bound, value) if {
+meets("maximum", wanted, value) if {
 	is_number(value)
-	value <= bound
+	value <= wanted
 }
 
-meets("min_size", bound, value) if count(value) >= bound
+meets("min_size", wanted, value) if count(value) >= wanted
 
-meets("max_size", bound, value) if count(value) <= bound
+meets("max_size", wanted, value) if count(value) <= wanted
 
-meets("pattern", pattern, value) if regex.match(pattern, value)
+meets("pattern", wanted, value) if regex.match(wanted, value)
 
 # Where the type admits null, limits apply to the other values only.
 meets(keyword, _, null) if keyword in {"minimum", "maximum", "min_size", "max_size", "pattern"}

@@ -8,10 +8,10 @@ import data.defenseclaw.lib.verdict
 
 decision(policy, _) := {"allow": false, "reasons": [policy.closed]} if policy.closed
 
-decision(policy, request) := verdict.of(array.concat(call, array.concat(arguments, approvals))) if {
+decision(policy, request) := verdict.of(array.concat(call, approvals)) if {
 	not policy.closed
-	call := call_conditions(policy, request)
 	arguments := [argument.condition(declared, request) | some declared in policy.arguments]
+	call := array.concat(call_conditions(policy, request), arguments)
 	approvals := approval.conditions(request, approvers_needed(policy, request))
 }
 

@@ -38,8 +38,11 @@ export function needsReview(system: AgentSystem, agent: Agent): boolean {
 }
 
 export function autonomyOf(system: AgentSystem, agent: Agent): Autonomy | undefined {
-  const levels = [agent, ...system.cardsOf(agent)].flatMap(({ autonomy }) => autonomy?.value ?? []);
-  return levels.sort()[0] ?? system.manifest?.autonomy;
+  const stated = [
+    agent.autonomy ?? system.manifest?.autonomy,
+    ...system.cardsOf(agent).map(({ autonomy }) => autonomy),
+  ];
+  return stated.flatMap((level) => level?.value ?? []).sort()[0];
 }
 
 /** The agent needs approval for this tool, although other agents may not. */

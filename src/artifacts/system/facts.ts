@@ -109,7 +109,7 @@ export interface Manifest {
   name?: string;
   version?: string;
   users?: unknown;
-  autonomy?: Autonomy;
+  autonomy?: Stated<Autonomy>;
   sdk?: string;
   modelRoutes: { route: string; model: string }[];
   tools: ToolListing[];

@@ -14,7 +14,8 @@ interface Document {
 }
 
 /** `none`, `n/a` or `none - irreversible`: how people write an empty value. */
-const NOTHING = /^(?:none|no|false|n\/a|-)\s*(?:$|[.,;:(]|[-–—]+\s|[–—])/i;
+const NOTHING =
+  /^(?:none(?: needed| required)?|no|false|n\/a|not (?:applicable|possible)|-)\s*(?:$|[.,;:(]|[-–—]+\s|[–—])/i;
 const FLAGS = new Map([
   ...['true', 'yes', 'on', 'required', 'always'].map((word) => [word, true] as const),
   ...['false', 'no', 'off', 'none', 'never'].map((word) => [word, false] as const),

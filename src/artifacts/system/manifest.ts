@@ -18,7 +18,7 @@ export function readManifest(field: Field): Manifest {
     name: field.get('name').text(),
     version: field.get('version').text(),
     users: field.get('users').verbatim(),
-    autonomy: field.get('autonomy_level').choice(AUTONOMY_LEVELS)?.value,
+    autonomy: field.get('autonomy_level').choice(AUTONOMY_LEVELS),
     sdk: field.get('sdk_choice').prose(),
     modelRoutes: described(field.get('model_routes').entries()).map(([route, model]) => ({ route, model })),
     tools: field.get('tools').items().flatMap(readListing),

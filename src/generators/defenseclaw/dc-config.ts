@@ -6,9 +6,9 @@ import { type BundleContext, type BundleFile, yamlFile } from './bundle.ts';
 import { missingFrom, sinksOf } from './sinks.ts';
 
 const AUTH_HEADERS = {
-  'X-DC-Target-URL': "TODO: the provider's URL",
-  'X-AI-Auth': "TODO: where the provider's key comes from",
-  'X-DC-Auth': "TODO: where the gateway's token comes from",
+  'X-DC-Target-URL': 'TODO: the URL of the provider',
+  'X-AI-Auth': 'TODO: where the key for the provider comes from',
+  'X-DC-Auth': 'TODO: where the token for the gateway comes from',
 };
 
 function sinkRow(sink: Sink): object {
@@ -40,7 +40,7 @@ export function dcConfig(context: BundleContext): BundleFile {
       users,
       per_user_audit: Array.isArray(users) ? users.length > 1 : /multi|,/i.test(JSON.stringify(users)),
     },
-    autonomy_default: manifest?.autonomy ?? null,
+    autonomy_default: manifest?.autonomy?.value ?? null,
     sdk_hooks: manifest?.sdk ? [manifest.sdk] : [],
     providers: (manifest?.modelRoutes ?? []).map((route) => ({ ...route, headers: AUTH_HEADERS })),
     sinks: sinksOf(system).map(sinkRow),

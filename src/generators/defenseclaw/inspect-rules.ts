@@ -46,7 +46,7 @@ export function isSuppressed({ suppressions }: Tuning, guardrail: Guardrail): bo
 
 /** The more autonomy a system has, the sooner its rules act. */
 function defaultMode({ manifest }: AgentSystem, severity: string): string {
-  const isAutonomous = (manifest?.autonomy ?? 'A0') >= 'A3';
+  const isAutonomous = (manifest?.autonomy?.value ?? 'A0') >= 'A3';
   return severity === 'low' || (severity === 'medium' && !isAutonomous) ? 'observe' : 'action';
 }
 

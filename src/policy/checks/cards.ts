@@ -36,13 +36,17 @@ export function* cardTools(system: AgentSystem): Iterable<Report> {
 
 export function* cardAutonomy(system: AgentSystem): Iterable<Report> {
   for (const { agent, card, id } of pairs(system)) {
-    if (!card.autonomy || !agent.autonomy || card.autonomy.value === agent.autonomy.value) continue;
+    const granted = agent.autonomy ?? system.manifest?.autonomy;
+    if (!card.autonomy || !granted || card.autonomy.value === granted.value) continue;
+    const claimsMore = card.autonomy.value > granted.value;
+    // The level of the system as a whole is a ceiling, which an agent may stay below.
+    if (!claimsMore && !agent.autonomy) continue;
     yield {
       at: card.autonomy.at,
-      severity: card.autonomy.value > agent.autonomy.value ? 'error' : 'warning',
-      message: `The role card puts ${id} at ${card.autonomy.value} and the manifest at ${agent.autonomy.value}. The lower level counts.`,
+      severity: claimsMore ? 'error' : 'warning',
+      message: `The role card puts ${id} at ${card.autonomy.value} and the manifest at ${granted.value}. The lower level counts.`,
       hint: 'Give both the same autonomy_level.',
-      related: otherSide(agent.autonomy.at, `The manifest says ${agent.autonomy.value}.`),
+      related: otherSide(granted.at, `The manifest says ${granted.value}.`),
     };
   }
 }
