@@ -38,9 +38,11 @@ fits(shape, value) if {
 
 meets("types", wanted, value) if type_name(value) in wanted
 
+# Past 2^53 JSON readers round a number, and opa and its wasm round differently.
 meets("types", wanted, value) if {
 	"integer" in wanted
 	is_number(value)
+	abs(value) < 9007199254740992
 	value == floor(value)
 }
 

@@ -9,6 +9,7 @@ fits(shape, value) if {
 test_types if {
 	fits({"types": ["integer"]}, 2)
 	not fits({"types": ["integer"]}, 2.5)
+	not fits({"types": ["integer"]}, 1e+21)
 	not fits({"types": ["number"]}, "2")
 	fits({"types": ["boolean"]}, false)
 	fits({"types": ["string", "null"], "min_size": 1}, null)

@@ -4,20 +4,11 @@ import { UserError } from '../core/errors.ts';
 import { type CompiledSystem, compiledSystem } from './compile.ts';
 import { policyKey } from './names.ts';
 import type { Policy } from './policies.ts';
-import { agentSystems } from './systems.ts';
-import { toolPolicyName } from './tool-policy.ts';
 
 export interface Decision {
   allow: boolean;
   /** What the request lacks; empty when it is allowed. */
   reasons: string[];
-}
-
-/** The policy of the tool with this id or name, such as `tools.tool_001`. Undefined if the project has no such tool. */
-export async function policyOfTool(project: Project, toolName: string): Promise<string | undefined> {
-  const isKnown = agentSystems(project).some((system) => system.findTool(toolName) ?? system.isIncomplete);
-  const tool = isKnown ? (await compiledSystem(project))?.system.findTool(toolName) : undefined;
-  return tool && toolPolicyName(tool);
 }
 
 /** `tools.tool_001`, or as the documents spell it: `tools.TOOL-001` or `tools.send_reply`. */

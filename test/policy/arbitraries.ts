@@ -8,7 +8,7 @@ const ACTIONS = ['read', 'Send', 'line\nbreak', 'é😀', '<&>'];
 const HOSTS = ['https://pay.example.com/v1', 'http://[2001:db8::1]:80', 'https://Bücher.example'];
 const TYPES = [
   ['string', 'é'],
-  ['integer', 1e21],
+  ['integer', Number.MAX_SAFE_INTEGER],
   ['number', -0.5],
   ['boolean', false],
   ['a | b | 3', 3],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openProject } from '../../src/cli/open-project.ts';
-import { decide, policyOfTool } from '../../src/policy/decide.ts';
+import { decide } from '../../src/policy/decide.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const greenhouse = () => Sandbox.from('systems/greenhouse');
@@ -98,12 +98,6 @@ describe('decisions', () => {
     expect(await allows(sandbox, 'handoffs', { from: 'draw', to: 'gather' })).toBe(false);
   });
 
-  test('finds the policy of a tool by its name or id', async () => {
-    const project = projectOf(greenhouse());
-    expect(await policyOfTool(project, 'place_order')).toBe('tools.tool_order');
-    expect(await policyOfTool(project, 'Bash')).toBeUndefined();
-  });
-
   test('among several systems, the configuration chooses', async () => {
     const manifest = (id) => `agent_manifest: { name: ${id} }\nagents: [{ agent_id: ${id}, allowed_tools: [] }]`;
     const sandbox = new Sandbox({ 'a/agent-manifest.yaml': manifest('A'), 'b/agent-manifest.yaml': manifest('B') });
@@ -116,7 +110,7 @@ describe('decisions', () => {
 
 describe('input_schema', () => {
   test.each([
-    ['{ x: string[] }', { x: ['a'] }, { x: ['a', 1] }],
+    ['{ x: "string[]" }', { x: ['a'] }, { x: ['a', 1] }],
     ['{ x: [integer] }', { x: [1] }, { x: 1 }],
     ['{ x: [red, green] }', { x: 'red' }, { x: 'blue' }],
     ['{ x: email | text }', { x: 'email' }, { x: 'other' }],

@@ -8,10 +8,15 @@ import { Sandbox } from '../support/sandbox.ts';
 import { requireTool } from '../support/tools.ts';
 import { systemWithQueries } from './arbitraries.ts';
 
-const DECIDE_ALL = `[{"allow": answer.allow, "reasons": answer.reasons} |
-  some query in input
-  answer := object.get(data.defenseclaw, split(query.policy, "."), {}) with input as query.request
-]`;
+/** One query for all the requests in the input, because opa takes far longer to start than to decide. */
+function askAll(queries) {
+  const answers = queries.map(({ policy }, index) => {
+    const path = policy.replace(/\w+/g, '["$&"]').replaceAll('.', '');
+    const answer = `{"allow": data.defenseclaw${path}.allow, "reasons": data.defenseclaw${path}.reasons}`;
+    return `[answer | request := input[${index}].request; answer := ${answer} with input as request]`;
+  });
+  return `[${answers.join(', ')}]`;
+}
 
 function opa(sandbox, args, input) {
   const { status, stdout, stderr } = spawnSync('opa', args, {
@@ -46,10 +51,10 @@ test('the wasm and opa agree on random systems and requests', async (context) =>
     renderSoundBundle(sandbox);
     const output = opa(
       sandbox,
-      ['eval', '-f', 'raw', '-d', 'policies', '--ignore', '*_test.rego', '-I', DECIDE_ALL],
+      ['eval', '-f', 'raw', '-d', 'policies', '--ignore', '*_test.rego', '-I', askAll(queries)],
       JSON.stringify(queries),
     );
-    const fromOpa = JSON.parse(output);
+    const fromOpa = JSON.parse(output).map(([answer]) => answer);
     const { project } = openProject(sandbox.root);
     for (const [index, { policy, request }] of queries.entries()) {
       expect(await decide(project, policy, request), `${policy} ${JSON.stringify(request)}`).toEqual(fromOpa[index]);

@@ -29,7 +29,7 @@ export const TELLTALE_KEY =
 
 /** The line that opens an artifact. Broken YAML without one, or without a value after an id, is something else. */
 export const OPENING_LINE =
-  /^[ \t-]*(?:(?:tool_contracts?|agent_manifest|agent_registry|system_boundary|flow_topology|role_cards?|planning_guardrails) *:|(?:tool_id|agent_id|guardrail_id|permission_tier) *: *["']?\w)/m;
+  /(?:^|[{,])[ \t-]*["']?(?:(?:tool_contracts?|agent_manifest|agent_registry|system_boundary|flow_topology|role_cards?|planning_guardrails)["']? *:|(?:tool_id|agent_id|guardrail_id|permission_tier)["']? *: *["']?\w)/m;
 
 const as = (form: Form, fields: Field[]): Part[] => fields.map((field) => ({ form, field }));
 
