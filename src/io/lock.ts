@@ -44,8 +44,12 @@ async function attempt(folder: string): Promise<Release | undefined> {
     const holderFile = path.join(folder, 'write.holder');
     if (hasDied(holderFile)) fs.rmSync(path.join(folder, 'write.lock'), { recursive: true, force: true });
     const release = await tryLock(path.join(folder, 'write'), STALE_MS);
-    if (release) fs.writeFileSync(holderFile, `${process.pid}\n${machine()}`);
-    return release;
+    if (!release) return undefined;
+    fs.writeFileSync(holderFile, `${process.pid}\n${machine()}`);
+    return () => {
+      fs.rmSync(holderFile, { force: true });
+      return release();
+    };
   } finally {
     await leave();
   }

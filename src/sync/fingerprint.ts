@@ -22,6 +22,14 @@ function scriptEssence(text: string): string {
     .replace(/([=:<[>])\|(?!\|)/g, '$1');
 }
 
+function jsonEssence(text: string): string {
+  try {
+    return JSON.stringify(JSON.parse(text));
+  } catch {
+    return scriptEssence(text);
+  }
+}
+
 function yamlEssence(text: string): string {
   try {
     const comments = (text.match(YAML_COMMENT) ?? []).join('').replace(/[\s"'\\]/g, '');
@@ -49,7 +57,8 @@ function markdownEssence(text: string, depth: number): string {
 function essence(language: string, text: string, depth = 0): string {
   if (MARKDOWN.test(language) && depth < 4) return markdownEssence(text, depth);
   if (YAML.test(language)) return yamlEssence(text);
-  if (SCRIPT.test(language) || JSON_LIKE.test(language)) return scriptEssence(text);
+  if (JSON_LIKE.test(language)) return jsonEssence(text);
+  if (SCRIPT.test(language)) return scriptEssence(text);
   if (MARKUP.test(language)) return scriptEssence(text).toLowerCase().replaceAll('/>', '>');
   if (depth === 0) return text;
   const lines = text.split('\n').map((line) => line.trimEnd());

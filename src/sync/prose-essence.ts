@@ -1,53 +1,76 @@
 const QUOTE_MARKS = /^(?: {0,3}> ?)+/;
-const RULER = /^[ \t]*([-*_])(?:[ \t]*\1){2,}[ \t]*$/;
-const UNDERLINE = /^ {0,3}(=+|-+)[ \t]*$/;
-const TABLE_RULER = /^(?=.*\|)(?=.*-)[ \t|:-]+$/;
-const LIST_MARKER = /^( *)(?:([-+*])|\d{1,9}[.)])(?: +|$)/;
-const CLOSING_HASHES = /(?<=[ \t])#+$/;
-/** A code span, which stays as it is, or else what Prettier respells: escapes, emphasis, link brackets and quotes. */
-const INLINE = /(?<![`\\])(`+)([^`]{1,2000})\1(?!`)|\\(?=[!-/:-@[-`{-~])|[_']|(?<=\]\(|\]: )<|>(?=\)| ")/g;
+const RULER = /^ *([-*_])(?: *\1){2,}$/;
+const UNDERLINE = /^ {0,3}(=+|-+)$/;
+const TABLE_RULER = /^(?=.*\|)(?=.*-)[ |:-]+$/;
+const LIST_MARKER = /^( *)(?:[-+*]|(\d{1,9})[.)])(?: {1,4}|$)/;
+const HEADING = /^ *#{1,6}(?: |$)/;
+const CLOSING_HASHES = /(?<= )#+$/;
+/** Markup that is no part of a paragraph is marked with this. */
+const STRUCTURE = '\0';
+
+const CODE_SPAN = /(?<![`\\])(`{1,9})(?!`)(.{1,2000}?)(?<!`)\1(?!`)/;
+/** What Prettier respells in prose: escapes, emphasis and the quotes of a link's title. */
+const RESPELT = /\\(?=[!-/:-@[-`{-~])|[_']/;
+const BRACKETED_TARGET = /(\]\(|\]: )<([^<>]*)>/g;
+const INLINE = new RegExp(`${CODE_SPAN.source}|${RESPELT.source}`, 'g');
 
 /** Follows the nesting of list items by the column where each one's text starts. */
 class Lists {
-  readonly #columns: number[] = [];
+  #columns: number[] = [];
 
-  /** The line with its markers replaced by their depth and kind. */
-  mark(line: string, afterBlank: boolean): string {
-    const [marker, indent = '', bullet] = LIST_MARKER.exec(line) ?? [];
-    if (marker || afterBlank) {
-      const column = marker ? indent.length : line.search(/\S/);
-      while ((this.#columns.at(-1) ?? 0) > column) this.#columns.pop();
+  /** The line with each marker replaced by its depth and kind. */
+  mark(line: string, inParagraph: boolean): string {
+    const [marker, indent = '', number] = LIST_MARKER.exec(line) ?? [];
+    const column = marker ? indent.length : line.search(/\S/);
+    const around = this.#columns.filter((start) => start <= column);
+    const isFirstItem = around.length === this.#columns.length;
+    const isText = column >= (around.at(-1) ?? 0) + 4 || (inParagraph && isFirstItem && (number ?? '1') !== '1');
+    if (!marker || isText) {
+      if (!inParagraph) this.#columns = around;
+      return line;
     }
-    if (!marker) return line;
-    this.#columns.push(indent.length + 2);
-    const rest = line
-      .slice(marker.length)
-      .replace(/^[-+*] /, '- ')
-      .replace(/^\[X\]/, '[x]');
-    return `\0${this.#columns.length}${bullet ? '-' : '.'} ${rest}`;
+    this.#columns = [...around, marker.length];
+    const lead = `${STRUCTURE}${this.#columns.length}${number ? '.' : '-'} `;
+    const rest = line.slice(marker.length).replace(/^\[X\]/, '[x]');
+    return lead + (this.#columns.length < 20 ? this.mark(' '.repeat(marker.length) + rest, false) : rest);
   }
+}
+
+function inlineEssence(paragraph: string): string {
+  return paragraph
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(BRACKETED_TARGET, '$1$2')
+    .replace(INLINE, (match, ticks?: string, code = '') => {
+      if (ticks) return ` \`${code.replaceAll('\\|', '|').trim()}\` `;
+      return match === '_' ? '*' : match === "'" ? '"' : '';
+    });
 }
 
 /** The words and the structure of Markdown lines that hold no fenced code, without their layout. */
 export function proseEssence(lines: readonly string[]): string {
   const lists = new Lists();
-  const kept: string[] = [];
+  const paragraphs: string[] = [];
+  let open = '';
   for (const written of lines) {
     const line = written.replaceAll('\t', '    ').replace(QUOTE_MARKS, '').trimEnd();
-    const previous = kept.at(-1) ?? '';
-    const underline = /^ {0,3}[^\s#\0|<]/.test(previous) && UNDERLINE.exec(line)?.[1];
-    if (underline) kept.splice(-1, 1, `${underline.startsWith('=') ? '#' : '##'} ${previous}`, '');
-    else if (RULER.test(line)) kept.push('\0---');
-    else if (TABLE_RULER.test(line)) kept.push(`\0${line.replace(/[ |]/g, '').replace(/-+/g, '-')}`);
-    else if (line.startsWith('#')) kept.push(lists.mark(line.replace(CLOSING_HASHES, ''), true));
-    else kept.push(line && lists.mark(line, previous === ''));
+    const underline = /^ [^\0|<]/.test(open) && UNDERLINE.exec(line)?.[1];
+    const isHeading = HEADING.test(line);
+    let whole: string | undefined;
+    if (underline) [whole, open] = [`${underline.startsWith('=') ? '#' : '##'} ${open}`, ''];
+    else if (RULER.test(line)) whole = `${STRUCTURE}---`;
+    else if (TABLE_RULER.test(line)) whole = STRUCTURE + line.replace(/[ |]/g, '').replace(/-+/g, '-');
+    else if (isHeading || line === '') whole = line && lists.mark(line.replace(CLOSING_HASHES, ''), false);
+    const text = whole === undefined ? lists.mark(line, open !== '') : '';
+    if (whole === undefined && !/^ *[\0|]/.test(text)) open += ` ${text}`;
+    else {
+      paragraphs.push(open, whole ?? '');
+      open = text;
+    }
   }
-  return kept
+  return [...paragraphs, open]
+    .map(inlineEssence)
     .join(' ')
-    .replace(INLINE, (match, ticks?: string, code?: string) => {
-      if (ticks) return ` \`${code?.replaceAll('\\|', '|').trim()}\` `;
-      return match === '_' ? '*' : match === "'" ? '"' : '';
-    })
     .replace(/[\s|]+/g, ' ')
     .trim();
 }
