@@ -46,11 +46,20 @@ export interface ElementOutput extends Merged {
 /** Several targets may plan the same output, but only with the same content. */
 export type Output = FileOutput | BlockOutput | KeyOutput | ElementOutput;
 
+/** Something in a source that a target cannot express. */
+export interface Gap {
+  /** A file, or `file:line`. */
+  place: string;
+  /** Follows "for cursor and kiro, ", because targets with the same gap share one warning. */
+  message: string;
+}
+
 /** What a target wants to exist. Whatever it planned before and plans no longer is removed. */
 export interface Plan {
   outputs: readonly Output[];
   /** What was left out or will not work, as whole sentences that start with the file concerned. */
   warnings?: readonly string[];
+  gaps?: readonly Gap[];
   /** More warnings, for those that depend on files as they will be, with the user's text and other targets' in them. */
   review?(textAfter: (path: string) => string | undefined): readonly string[];
   /** Folders meant for its output alone. A stranger's file there is warned about and left. */

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { groupBy } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
 import { lineEndingOf } from '../core/text.ts';
@@ -51,6 +52,18 @@ function isLinkedTo(workspace: Workspace, path: string): boolean {
   );
 }
 
+/** Where git makes no links, as on Windows, it checks one out as a file that holds the target's name. */
+function refuseFlattenedLink(workspace: Workspace, path: string, raw: string): void {
+  if (!/^[\w./-]+\.md$/.test(raw) || !workspace.entry(posix.join(posix.dirname(path), raw))) return;
+  throw new UserError(
+    `This is a link to ${raw} that was checked out as a plain file, and adding to it would break it.`,
+    {
+      at: { file: path },
+      hint: 'Set core.symlinks in git and check the file out again.',
+    },
+  );
+}
+
 /** A file that stands where a folder is needed, or the reverse, would stop a run half way. */
 function checkRoom(workspace: Workspace, changes: readonly FileChange[]): void {
   const removed = new Set(changes.filter(({ content }) => content === undefined).map(({ path }) => path));
@@ -83,6 +96,7 @@ export function changesFor(workspace: Workspace, outcomes: readonly Outcome[], o
       return { ...wholeFile(workspace, whole), backup };
     // Where a whole file of ours gives way to parts, they start from nothing.
     const raw = whole ? '' : (workspace.read(path) ?? '');
+    refuseFlattenedLink(workspace, path, raw);
     const change = withParts(
       raw,
       path,

@@ -1,5 +1,7 @@
 import { CORE_SCHEMA, loadAll } from 'js-yaml';
+import { parse as parseToml } from 'smol-toml';
 import { findFences } from '../parse/fences.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
 import { type Content, hashOf } from './content.ts';
 import { proseEssence } from './prose-essence.ts';
 
@@ -10,7 +12,7 @@ const SCRIPT = /^(?:[cm]?[jt]sx?|javascript|typescript|flow|es6|graphql|gql)$/;
 const MARKUP = /^(?:css|s[ac]ss|less|p(?:ost)?css|html?|vue|hbs|handlebars)$/;
 const FRONTMATTER = /^---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 const NUMBER = /(?<![\w$.])(?:0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)/gi;
-const YAML_COMMENT = /(?:^|[ \t])#.*/gm;
+const COMMENT = /(?:^|[ \t])#.*/gm;
 /** Aliases can make a little YAML expand without end, and ours has none. */
 const YAML_OPTIONS = { schema: CORE_SCHEMA, maxAliases: 0 };
 
@@ -22,18 +24,37 @@ function scriptEssence(text: string): string {
     .replace(/([=:<[>])\|(?!\|)/g, '$1');
 }
 
+/** A subagent in JSON or TOML holds its source's Markdown as one string, which Prettier changes in the source alone. */
+function dataEssence(data: unknown): string {
+  const isPrompt = (key: string): boolean => RUNTIMES.some(({ subagents }) => subagents?.promptKey === key);
+  return JSON.stringify(data, (key, value) =>
+    typeof value === 'string' && isPrompt(key) ? essence('md', value, 1) : value,
+  );
+}
+
 function jsonEssence(text: string): string {
   try {
-    return JSON.stringify(JSON.parse(text));
+    return dataEssence(JSON.parse(text));
   } catch {
     return scriptEssence(text);
   }
 }
 
+function tomlEssence(text: string): string {
+  try {
+    return dataEssence(parseToml(text)) + commentsOf(text.replace(/""".*"""/s, ''));
+  } catch {
+    return text;
+  }
+}
+
+function commentsOf(text: string): string {
+  return (text.match(COMMENT) ?? []).join('').replace(/[\s"'\\]/g, '');
+}
+
 function yamlEssence(text: string): string {
   try {
-    const comments = (text.match(YAML_COMMENT) ?? []).join('').replace(/[\s"'\\]/g, '');
-    return JSON.stringify(loadAll(text, YAML_OPTIONS)) + comments;
+    return JSON.stringify(loadAll(text, YAML_OPTIONS)) + commentsOf(text);
   } catch {
     return text.replace(/[\s"']/g, '');
   }
@@ -57,6 +78,7 @@ function markdownEssence(text: string, depth: number): string {
 function essence(language: string, text: string, depth = 0): string {
   if (MARKDOWN.test(language) && depth < 4) return markdownEssence(text, depth);
   if (YAML.test(language)) return yamlEssence(text);
+  if (language === 'toml' && depth === 0) return tomlEssence(text);
   if (JSON_LIKE.test(language)) return jsonEssence(text);
   if (SCRIPT.test(language)) return scriptEssence(text);
   if (MARKUP.test(language)) return scriptEssence(text).toLowerCase().replaceAll('/>', '>');

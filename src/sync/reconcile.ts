@@ -3,8 +3,8 @@ import { type Content, contentOf, hashOf } from './content.ts';
 import { fingerprintAt, judge, type Verdict } from './judge.ts';
 import { formatOf } from './parts/formats.ts';
 import type { RealPaths } from './real-paths.ts';
-import { type Address, addressKey, type Claim, isSafePath } from './record.ts';
-import type { Wanted } from './wanted.ts';
+import { type Address, addressKey, type Claim } from './record.ts';
+import { SOURCE_FOLDER, type Wanted } from './wanted.ts';
 
 /** One output that is planned, recorded or both. */
 export interface Outcome extends Verdict {
@@ -101,7 +101,7 @@ export function reconcile(
       result.claims.push(...new Map(kept.map((claim) => [claim.hash, claim])).values());
     } else {
       // A path that has become a link leads to a file that we never wrote, so nothing is removed through one.
-      const direct = claims.find(({ path }) => paths.of(path) === path && isSafePath(path));
+      const direct = claims.find(({ path }) => paths.of(path) === path && !SOURCE_FOLDER.test(path));
       if (!direct) continue;
       const { path, block, key, element } = direct;
       const outcome = examine({ path, block, key, element }, undefined, claims, paths, scope.force);

@@ -1,3 +1,4 @@
+import { parse as parseTolerantly } from 'jsonc-parser';
 import * as z from 'zod';
 import { isRecord } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
@@ -71,13 +72,20 @@ function sidesOf(text: string): string[] {
   return sides.map((side) => side.join('\n'));
 }
 
-function parseSide(text: string): Ownership {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    return { targets: [], claims: [], damage: 'it is not valid JSON' };
+/** The tolerant parser is slow, and recurses, so it gets only what the strict one refuses. */
+function salvage(text: string): { data: unknown; isValid: boolean } {
+  for (const parse of [JSON.parse, parseTolerantly]) {
+    try {
+      return { data: parse(text), isValid: parse === JSON.parse };
+    } catch {
+      // The next one may do.
+    }
   }
+  return { data: undefined, isValid: false };
+}
+
+function parseSide(text: string): Ownership {
+  const { data, isValid } = salvage(text);
   const { version, targets, outputs } = isRecord(data) ? data : ({} as Record<string, unknown>);
   if (typeof version === 'number' && version > FORMAT) {
     throw new UserError(`The record has format ${version}, and this agentgen knows only format ${FORMAT}.`, {
@@ -85,12 +93,18 @@ function parseSide(text: string): Ownership {
       hint: 'Upgrade agentlint-kit.',
     });
   }
-  if (version !== FORMAT || !Array.isArray(targets) || !Array.isArray(outputs))
-    return { targets: [], claims: [], damage: 'it lacks "version", "targets" or "outputs"' };
-  const claims = outputs.flatMap((output) => claimSchema.safeParse(output).data ?? []);
-  const damage =
-    claims.length < outputs.length ? 'an entry is incomplete or names a path that is never ours' : undefined;
-  return { targets: targets.filter((target) => typeof target === 'string'), claims, damage };
+  const written = Array.isArray(outputs) ? outputs : [];
+  const claims = written.flatMap((output) => claimSchema.safeParse(output).data ?? []);
+  const faults: [boolean, string][] = [
+    [!isValid, 'it is not valid JSON'],
+    [
+      version !== FORMAT || !Array.isArray(targets) || !Array.isArray(outputs),
+      'it lacks "version", "targets" or "outputs"',
+    ],
+    [claims.length < written.length, 'an entry is incomplete or names a path that is never ours'],
+  ];
+  const names = Array.isArray(targets) ? targets.filter((target) => typeof target === 'string') : [];
+  return { targets: names, claims, damage: faults.find(([holds]) => holds)?.[1] };
 }
 
 /** Saves what it can from a damaged record: an entry that is lost only makes us more careful. */

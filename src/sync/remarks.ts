@@ -1,4 +1,5 @@
-import { normalise } from '../core/text.ts';
+import { groupBy } from '../core/collections.ts';
+import { listed, normalise } from '../core/text.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { loadGenerator } from '../generators/registry.ts';
 import type { Change } from './changes.ts';
@@ -11,6 +12,15 @@ export interface Remarks {
   notes: string[];
 }
 
+function gapWarnings(plans: Survey['plans']): string[] {
+  const gaps = [...plans].flatMap(([target, plan]) => (plan.gaps ?? []).map((gap) => ({ ...gap, target })));
+  const warnings = [...groupBy(gaps, ({ place, message }) => `${place}\0${message}`).values()].map((same) => {
+    const targets = listed([...new Set(same.map(({ target }) => target))]);
+    return `${same[0]?.place}: for ${targets}, ${same[0]?.message}`;
+  });
+  return warnings.sort();
+}
+
 export async function remarksOn(workspace: Workspace, survey: Survey, changes: readonly Change[]): Promise<Remarks> {
   const changed = new Map(changes.map(({ path, content }) => [path, content]));
   const textAfter = (path: string): string | undefined => {
@@ -19,7 +29,7 @@ export async function remarksOn(workspace: Workspace, survey: Survey, changes: r
     return typeof content === 'string' ? normalise(content) : undefined;
   };
   const ours = new Set([...survey.record.claims.map(({ path }) => path), ...changed.keys()]);
-  const warnings = [...survey.warnings];
+  const warnings = [...survey.warnings, ...gapWarnings(survey.plans)];
   const notes: string[] = [];
   if (survey.damage) warnings.push(`${RECORD_FILE}: the record is damaged (${survey.damage}); a render rebuilds it.`);
   for (const [target, plan] of survey.plans) {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Project } from '../artifacts/project.ts';
+import { UserError } from '../core/errors.ts';
 import type { Plan } from '../generators/define.ts';
 import { loadGenerator, TARGETS } from '../generators/registry.ts';
 import { loadTemplates } from '../generators/templates.ts';
@@ -34,6 +35,12 @@ export async function survey(
 ): Promise<Survey> {
   const before = readRecord(project.workspace);
   const recorded = [...new Set([...before.targets, ...(unfinished?.targets ?? [])])];
+  if (before.damage && [recorded, project.config.targets, request.targets ?? []].flat().length === 0) {
+    throw new UserError(`The record is damaged: ${before.damage}.`, {
+      at: { file: RECORD_FILE },
+      hint: 'Restore it from git, or rebuild it with `agentgen render --target` and the names of your targets.',
+    });
+  }
   const { rendered, removed, active } = await selectTargets(project, recorded, request);
 
   const render = await loadTemplates(project.workspace);

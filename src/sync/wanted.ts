@@ -17,7 +17,7 @@ export interface Wanted {
   isSource: boolean;
 }
 
-const SOURCE_FOLDER = /(^|\/)\.agentgen\/(rules|skills|agents|templates)\//;
+export const SOURCE_FOLDER = /(^|\/)\.agentgen\/(rules|skills|agents|templates)\//;
 
 function addressOf(output: Output, path: string): Address {
   if (output.kind === 'file') return { path };

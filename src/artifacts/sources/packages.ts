@@ -10,6 +10,7 @@ import { readSkill, type SkillSource } from './skill.ts';
 import { readSubagent, type SubagentSource } from './subagent.ts';
 
 const FOLDER = '.agentgen/';
+const MARKDOWN = /\.md$/i;
 const SIGNS_OF_OWN_PROJECT = ['agentlint.config.yaml', '.agentgen/generated.json'];
 /** Editors and file managers leave these beside any file. */
 export const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|\.gitkeep|\.#[^/]*|\._[^/]*|__pycache__\/.*)$/;
@@ -69,11 +70,18 @@ function filesIn(project: Project, subfolder: string): InPackage<{ file: string;
 /** `rules/db/style.md` is named `db-style`, because not every runtime looks into subfolders. */
 function readEach<T>(project: Project, subfolder: string, read: (name: string, source: Source) => T): InPackage<T>[] {
   return filesIn(project, subfolder)
-    .filter(({ relative }) => /\.md$/i.test(relative))
+    .filter(({ relative }) => MARKDOWN.test(relative))
     .map(({ base, file, relative }) => ({
       base,
       ...read(relative.slice(0, -3).replaceAll('/', '-'), open(project, file)),
     }));
+}
+
+/** Files that lie among the rules and subagents but are none. */
+export function unreadFiles(project: Project): string[] {
+  return [...filesIn(project, 'rules/'), ...filesIn(project, 'agents/')]
+    .map(({ file }) => file)
+    .filter((file) => !MARKDOWN.test(file));
 }
 
 // Each of these is for `project.derive`, and throws `UserError` at the first source that cannot be used.

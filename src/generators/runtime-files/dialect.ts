@@ -24,8 +24,9 @@ export interface Dialect {
 export interface Job extends PlanContext {
   runtime: Runtime;
   dialect: Dialect;
-  /** Says what the runtime cannot express, or will cut. */
   warn(place: string, message: string): void;
+  /** Says what the runtime cannot express, without naming it. */
+  lacks(place: string, message: string): void;
 }
 
 export function isFor({ id }: Runtime, { targets }: { targets?: readonly string[] }): boolean {

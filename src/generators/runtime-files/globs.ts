@@ -40,20 +40,17 @@ function expanded({ origin }: Rule, glob: string): string[] {
 
 /** The value of the key that holds a rule's globs. */
 export function globsValue(
-  { runtime, warn }: Job,
+  { lacks }: Job,
   format: ScopedRules,
   rule: Rule,
   globs: readonly string[],
 ): string | string[] {
   const included = globs.filter((glob) => !glob.startsWith('!'));
   if (included.length < globs.length)
-    warn(
-      rule.origin.file,
-      `${runtime.name} has no globs that exclude, so there the rule also applies to the files after "!".`,
-    );
+    lacks(rule.origin.file, 'globs cannot exclude, so the rule also applies to the files after "!".');
   if (format.globStyle === 'list') return included;
   const single = [...new Set(included.flatMap((glob) => expanded(rule, glob)))];
   if (single.some((glob) => glob.includes(',')))
-    warn(rule.origin.file, `${runtime.name} splits globs at every comma, so a comma in a glob is written as "?".`);
+    lacks(rule.origin.file, 'every comma ends a glob, so one inside a glob is written as "?".');
   return single.map((glob) => glob.replaceAll(',', '?')).join(',');
 }

@@ -46,6 +46,6 @@ export function reviewInstructions(runtime: Runtime, path: string, read: ReadTex
   const line = lineAfter(bytes.subarray(0, Math.max(0, limit - above)).toString());
   const counting = above > 0 ? ', counting the files above this one' : '';
   return [
-    `${path}:${line}: ${runtime.name} cuts the text at this line, after ${count(limit, 'byte')}${counting}. Give some rules "globs", or make them skills.`,
+    `${path}:${line}: ${runtime.name} cuts the text at this line, after ${count(limit, 'byte')}${counting}. Shorten the file, or move text into scoped rules and skills.`,
   ];
 }

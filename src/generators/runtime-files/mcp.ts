@@ -29,38 +29,31 @@ function renamed(format: Mcp, { transport, settings }: McpServerSource, isNative
   };
 }
 
-function translated({ runtime, dialect, warn }: Job, format: Mcp, server: McpServerSource, place: string): unknown {
+function translated({ dialect, lacks }: Job, format: Mcp, server: McpServerSource, place: string): unknown {
   const fields = renamed(format, server, dialect.isNative);
   if (dialect.isNative) return fields;
   const respell = (written: string, name: string, fallback?: string): string => {
-    if (!format.variable)
-      warn(place, `${runtime.name} does not expand \${${name}} where the server "${server.name}" has it.`);
+    if (!format.variable) lacks(place, `\${${name}} is not expanded where the server "${server.name}" has it.`);
     else if (fallback)
-      warn(
-        place,
-        `${runtime.name} has no default for a variable, so ${name} must be set for the server "${server.name}".`,
-      );
+      lacks(place, `a variable has no default, so ${name} must be set for the server "${server.name}".`);
     return format.variable?.replace('NAME', name) ?? written;
   };
   return mapStrings(dialect.liftVariables?.(fields) ?? fields, (text) => text.replace(VARIABLE, respell));
 }
 
 export function planMcpServers(job: Job): Output[] {
-  const { runtime, dialect, project, warn } = job;
+  const { runtime, dialect, project, lacks } = job;
   const path = layoutOf(runtime, project.config).mcp;
   const servers = project.derive(mcpServerSources).filter((server) => isFor(runtime, server));
   return servers.flatMap((server): Output[] => {
     const { name, origin, transport, native } = server;
     const place = `${origin.file}:${keyRange(origin.data, ['mcpServers', name]).line}`;
     if (!runtime.mcp || !path) {
-      warn(
-        place,
-        `the ${runtime.id} target has no MCP file in a project, so set up the server "${name}" by hand there.`,
-      );
+      lacks(place, `a project has no MCP file, so set up the server "${name}" by hand.`);
       return [];
     }
     if (!(dialect.transports ?? USUAL_TRANSPORTS).includes(transport)) {
-      warn(place, `${runtime.name} has no ${transport} transport, so the server "${name}" is left out there.`);
+      lacks(place, `there is no ${transport} transport, so the server "${name}" is left out.`);
       return [];
     }
     const value = { ...(translated(job, runtime.mcp, server, place) as Fields), ...native[runtime.id] };

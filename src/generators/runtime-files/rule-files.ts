@@ -1,4 +1,4 @@
-import { ruleSources } from '../../artifacts/sources/packages.ts';
+import { ruleSources, unreadFiles } from '../../artifacts/sources/packages.ts';
 import { listed } from '../../core/text.ts';
 import type { ScopedRules } from '../../runtimes/define.ts';
 import type { Output } from '../define.ts';
@@ -30,7 +30,7 @@ function fieldsOf(job: Job, format: ScopedRules, rule: Rule, name: string): Fiel
   };
 }
 
-function warnOfLosses({ runtime, project, warn }: Job): void {
+function warnOfLosses({ runtime, project, warn, lacks }: Job): void {
   const asFiles = new Set(rulesBy('file', runtime, project));
   for (const rule of project.derive(ruleSources).filter((each) => isFor(runtime, each))) {
     const { origin, body, activation, globs, unknownKeys, native } = rule;
@@ -40,16 +40,12 @@ function warnOfLosses({ runtime, project, warn }: Job): void {
     if (activation !== 'globs' && globs.length > 0)
       warn(origin.file, `"globs" has no effect with "activation: ${activation}".`);
     if (native[runtime.id] && !asFiles.has(rule))
-      warn(
-        origin.file,
-        `for ${runtime.name} the rule has no file of its own, so the keys under "${runtime.id}" are left out.`,
-      );
+      lacks(origin.file, `the rule has no file of its own, so the keys under "${runtime.id}" are left out.`);
   }
+  for (const file of project.derive(unreadFiles))
+    warn(file, 'only .md files are sources, so this one is not rendered.');
   for (const { origin, activation } of runtime.rules ? rulesBy('index', runtime, project) : [])
-    warn(
-      origin.file,
-      `${runtime.name} has no "${activation}" rules, so an always-on index points at this file instead.`,
-    );
+    lacks(origin.file, `there are no "${activation}" rules, so an always-on index points at this file.`);
 }
 
 export function planRuleFiles(job: Job): Output[] {

@@ -1,7 +1,7 @@
 import { listed } from '../../core/text.ts';
 import type { Runtime } from '../../runtimes/define.ts';
 import { runtimeNamed } from '../../runtimes/index.ts';
-import type { Generator } from '../define.ts';
+import type { Gap, Generator } from '../define.ts';
 import type { Dialect, Job } from './dialect.ts';
 import { isEntangled, planInstructions } from './instructions.ts';
 import { reviewInstructions } from './limits.ts';
@@ -30,17 +30,20 @@ export function runtimeTarget(runtime: Runtime, dialect: Dialect = {}): Generato
     },
     plan(context) {
       const warnings: string[] = [];
+      const gaps: Gap[] = [];
       const job: Job = {
         ...context,
         runtime,
         dialect,
         warn: (place, message) => warnings.push(`${place}: ${message}`),
+        lacks: (place, message) => gaps.push({ place, message }),
       };
       const outputs = PLANNERS.flatMap((plan) => plan(job));
       const blocks = outputs.filter(({ kind }) => kind === 'block');
       return {
         outputs,
         warnings,
+        gaps,
         review: (textAfter) => blocks.flatMap(({ path }) => reviewInstructions(runtime, path, textAfter)),
       };
     },

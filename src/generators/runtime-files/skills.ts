@@ -1,9 +1,8 @@
-import type { Project } from '../../artifacts/project.ts';
 import { MANIFEST_FILE, manifestOf } from '../../artifacts/skill-catalogue/manifests.ts';
 import { skillSources } from '../../artifacts/sources/packages.ts';
 import type { SkillSource } from '../../artifacts/sources/skill.ts';
 import { UserError } from '../../core/errors.ts';
-import { count, listed, normalise } from '../../core/text.ts';
+import { count, normalise } from '../../core/text.ts';
 import type { SkillFormat } from '../../runtimes/define.ts';
 import type { Output } from '../define.ts';
 import { yaml } from '../quote.ts';
@@ -13,28 +12,28 @@ import { layoutOf } from './layout.ts';
 const ENTRY = 'SKILL.md';
 const SPEC_NAME = /^(?=.{1,64}$)[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 
-/** The source's own text, without our `targets` and with the `name` that most runtimes require. */
-function entryText({ workspace }: Project, { id, name, origin }: SkillSource): string {
-  const lines = normalise(workspace.read(origin.file) ?? '').split('\n');
-  const targets = origin.data.ranges['/targets'];
-  if (targets?.key) {
-    const after = lines.findIndex((line, index) => index >= targets.value.endLine && /^[^\s\]]/.test(line));
-    lines.splice(targets.key.line - 1, after - targets.key.line + 1);
-  }
-  const emptyName = name === undefined && origin.data.ranges['/name']?.key;
-  if (name === undefined && !emptyName) lines.splice(1, 0, `name: ${yaml(id)}`);
-  return lines.join('\n');
+/** Removes a top-level key of the frontmatter, with the lines of its value. */
+function withoutKey(lines: readonly string[], key: string): string[] {
+  const end = lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---');
+  const start = lines.findIndex((line) => line.replace(/["' ]/g, '').startsWith(`${key}:`) && !line.startsWith(' '));
+  if (start < 0 || start > end) return [...lines];
+  const next = lines.findIndex((line, index) => index === end || (index > start && /^[^\s\]-]/.test(line)));
+  return lines.toSpliced(start, next - start);
 }
 
-function warnOfLosses({ runtime, warn }: Job, format: SkillFormat, skill: SkillSource): void {
-  const { id, name = id, description, settings, origin } = skill;
+/** The source's own text without our `targets`. The specification wants `name` to be the folder's. */
+function entryText({ project, dialect }: Job, { id, name, origin }: SkillSource): string {
+  const lines = withoutKey(normalise(project.workspace.read(origin.file) ?? '').split('\n'), 'targets');
+  const keepsName = name === id || (name !== undefined && dialect.isNative);
+  return (keepsName ? lines : withoutKey(lines, 'name').toSpliced(1, 0, `name: ${yaml(id)}`)).join('\n');
+}
+
+function warnOfLosses({ runtime, warn, lacks }: Job, format: SkillFormat, skill: SkillSource): void {
+  const { id, description, settings, origin } = skill;
   const unread = Object.keys(settings).filter((key) => !format.keys.includes(key));
-  if (unread.length > 0) warn(origin.file, `${runtime.name} does not know ${listed(unread.map((key) => `"${key}"`))}.`);
-  if (format.strictName && (name !== id || !SPEC_NAME.test(name)))
-    warn(
-      origin.file,
-      `${runtime.name} needs the name to be the folder's, in lower-case letters, digits and single hyphens.`,
-    );
+  if (unread.length > 0) lacks(origin.file, `the frontmatter has unknown keys: ${unread.join(', ')}.`);
+  if (format.strictName && !SPEC_NAME.test(id))
+    lacks(origin.file, 'the folder must be named in lower-case letters, digits and single hyphens.');
   const limit = format.description;
   const fields: Record<string, unknown> = { ...settings, description };
   if (limit && [...limit.keys.map((key) => fields[key] ?? '').join('')].length > limit.max) {
@@ -46,7 +45,8 @@ function warnOfLosses({ runtime, warn }: Job, format: SkillFormat, skill: SkillS
   }
 }
 
-function copies(project: Project, skill: SkillSource, folder: string): Output[] {
+function copies(job: Job, skill: SkillSource, folder: string): Output[] {
+  const { project } = job;
   const { workspace } = project;
   const isManifest = (file: string): boolean => file === MANIFEST_FILE && !!manifestOf(project, skill.folder);
   return skill.files
@@ -54,7 +54,7 @@ function copies(project: Project, skill: SkillSource, folder: string): Output[] 
     .map((file) => {
       const source = `${skill.folder}/${file}`;
       const placed = { kind: 'file', path: `${folder}/${file}`, sources: [source] } as const;
-      if (file === ENTRY) return { ...placed, content: entryText(project, skill) };
+      if (file === ENTRY) return { ...placed, content: entryText(job, skill) };
       const content = workspace.readBytes(source);
       if (!content) throw new UserError('This link leads nowhere, or out of the project.', { at: { file: source } });
       return { ...placed, content, executable: workspace.entry(source)?.executable };
@@ -72,6 +72,6 @@ export function planSkills(job: Job): Output[] {
     .filter((skill) => isFor(runtime, skill))
     .flatMap((skill) => {
       warnOfLosses(job, format, skill);
-      return copies(project, skill, `${dialect.nestedSkills ? skill.base : ''}${folder}/${skill.id}`);
+      return copies(job, skill, `${dialect.nestedSkills ? skill.base : ''}${folder}/${skill.id}`);
     });
 }

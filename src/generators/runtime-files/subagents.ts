@@ -13,31 +13,25 @@ import { bodyAt } from './links.ts';
 const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'NotebookRead', 'WebFetch', 'WebSearch', 'TodoWrite'];
 
 /** A tool that has no counterpart is left out, which errs on the side of less. */
-function toolFields({ runtime, dialect, warn }: Job, { tools, origin, native }: SubagentSource): Fields {
+function toolFields({ runtime, dialect, lacks }: Job, { tools, origin, native }: SubagentSource): Fields {
   if (native[runtime.id]?.tools !== undefined) return {};
   if (!tools) return { tools: dialect.tools?.all };
   if (dialect.isNative) return { tools: tools.length > 0 ? tools.join(', ') : [] };
   if (!dialect.tools) {
     const readOnly = tools.every((tool) => READING_TOOLS.includes(tool)) ? dialect.readOnly : undefined;
-    warn(
-      origin.file,
-      `${runtime.name} takes no list of tools, so there the subagent ${readOnly ? 'is read-only' : 'has them all'}.`,
-    );
+    lacks(origin.file, `a subagent has no list of tools, so this one ${readOnly ? 'is read-only' : 'has them all'}.`);
     return readOnly ?? {};
   }
   const names = Object.entries(dialect.tools.names);
   const translate = (tool: string): string[] => names.flatMap(([name, theirs]) => (theirs.includes(tool) ? name : []));
   const lost = tools.filter((tool) => translate(tool).length === 0);
   if (lost.length > 0)
-    warn(
-      origin.file,
-      `${runtime.name} has no counterpart of ${listed(lost, 'or')}. List its tools under "${runtime.id}: { tools: … }".`,
-    );
+    lacks(origin.file, `no counterpart of ${listed(lost, 'or')} is known. List the tools under the target's name.`);
   return { tools: [...new Set(tools.flatMap(translate))] };
 }
 
 function fieldsOf(job: Job, format: Subagents, subagent: SubagentSource): Fields {
-  const { runtime, dialect, warn } = job;
+  const { runtime, dialect, lacks } = job;
   const { name, description, settings, origin } = subagent;
   const native = subagent.native[runtime.id] ?? {};
   // Every runtime inherits the model unless told otherwise.
@@ -46,13 +40,13 @@ function fieldsOf(job: Job, format: Subagents, subagent: SubagentSource): Fields
   );
   if (!dialect.isNative && lost.length > 0) {
     const keys = listed(lost.map((key) => `"${key}"`));
-    warn(
+    lacks(
       origin.file,
-      `Claude Code's ${keys} cannot be carried over to ${runtime.name}. Move such keys under "claude", or set its own under "${runtime.id}".`,
+      `${keys} cannot be carried over. Put such keys under "claude", or under the name of the target that they are for.`,
     );
   }
   if (format.badName?.pattern.test(String(native.name ?? name)))
-    warn(origin.file, `${runtime.name} skips a subagent whose name ${format.badName.description}.`);
+    lacks(origin.file, `a subagent is skipped if its name ${format.badName.description}.`);
   const text = dialect.isNative ? description : line(description);
   const fields = {
     name,
@@ -65,14 +59,14 @@ function fieldsOf(job: Job, format: Subagents, subagent: SubagentSource): Fields
 }
 
 export function planSubagents(job: Job): Output[] {
-  const { runtime, project, render, warn } = job;
+  const { runtime, project, render, lacks } = job;
   const format = runtime.subagents;
   const folder = layoutOf(runtime, project.config).agents;
   const subagents = project.derive(subagentSources).filter((subagent) => isFor(runtime, subagent));
   return subagents.flatMap((subagent): Output[] => {
     const source = subagent.origin.file;
     if (!format) {
-      warn(source, `the ${runtime.id} target has no subagents, so this one is left out there.`);
+      lacks(source, 'there are no subagents, so this one is left out.');
       return [];
     }
     const path = `${folder}/${subagent.id}${format.suffixes[0]}`;
