@@ -11,7 +11,7 @@ export interface Fence {
 }
 
 /** Captures what stands before the run, the run and the language: "- ", "```" and "sql" in "- ```sql". */
-const OPENING = /^((?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*)(`{3,}(?!.*`)|~{3,})[ \t]*([\w+#-]*)/;
+const OPENING = /^((?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*)(`{3,}(?![^`]*`)|~{3,})[ \t]*([\w+#-]*)/;
 const CLOSING = /^([ \t>]*)(`{3,}|~{3,})[ \t]*$/;
 const LIST_ITEM = /^ {0,3}(?:[-+*]|\d{1,9}[.)])(?:[ \t]|$)/;
 

@@ -48,15 +48,19 @@ function tomlEssence(text: string): string {
   }
 }
 
+function unquoted(text: string): string {
+  return text.replace(/[\s"'\\]/g, '');
+}
+
 function commentsOf(text: string): string {
-  return (text.match(COMMENT) ?? []).join('').replace(/[\s"'\\]/g, '');
+  return unquoted((text.match(COMMENT) ?? []).join(''));
 }
 
 function yamlEssence(text: string): string {
   try {
     return JSON.stringify(loadAll(text, YAML_OPTIONS)) + commentsOf(text);
   } catch {
-    return text.replace(/[\s"']/g, '');
+    return unquoted(text);
   }
 }
 

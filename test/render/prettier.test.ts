@@ -36,7 +36,7 @@ gauge:   {name: 'Pier'}
 `;
 const SOURCES = {
   [UNITS]: UNTIDY,
-  [SQL]: `---\ndescription:   'Say "no": twice'\nglobs: ['**/*.sql']\n---\n${UNTIDY}`,
+  [SQL]: `---\ndescription:   'Say "no": twice'\nglobs: ['**/*.{sql,ddl}']\n---\n${UNTIDY}`,
   '.agentgen/agents/reviewer.md': `---\ndescription: Reviews\ntools: [Read]\n---\n${UNTIDY}`,
   '.agentgen/skills/tides/SKILL.md': `---\nname: 'tides'\ndescription: Predict tides.\n---\n${UNTIDY}`,
   '.agentgen/skills/tides/sum.js': "export default a=>a+'b'",

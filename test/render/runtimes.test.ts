@@ -71,6 +71,9 @@ test('CLAUDE.md imports AGENTS.md and repeats only what that lacks', () => {
   render(sandbox, '--target', 'codex');
   expect(said(sandbox)).toEqual(['@AGENTS.md', 'hooks']);
   expect(sandbox.read('AGENTS.md')).not.toContain('hooks');
+  sandbox.write('CLAUDE.md', `@AGENTS.md\n\n${sandbox.read('CLAUDE.md')}`);
+  render(sandbox);
+  expect(said(sandbox)).toEqual(['@AGENTS.md', 'hooks']);
 });
 
 test('shareAgentsMd writes always-on text once for the runtimes that read AGENTS.md', () => {

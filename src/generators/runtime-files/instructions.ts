@@ -3,8 +3,9 @@ import type { Project } from '../../artifacts/project.ts';
 import { activationCriteria, MANIFEST_FILE, manifestOf } from '../../artifacts/skill-catalogue/manifests.ts';
 import { ruleSources, skillSources } from '../../artifacts/sources/packages.ts';
 import type { SkillSource } from '../../artifacts/sources/skill.ts';
-import { listed } from '../../core/text.ts';
-import { findBlocks } from '../../parse/blocks.ts';
+import { listed, normalise } from '../../core/text.ts';
+import { findBlocks, withoutBlocks } from '../../parse/blocks.ts';
+import { findFences } from '../../parse/fences.ts';
 import type { Runtime } from '../../runtimes/define.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Output } from '../define.ts';
@@ -70,6 +71,12 @@ function hasOtherText({ workspace }: Project, file: string): boolean {
     .some((line, index) => line.trim() && (index < block.line - 1 || index >= block.endLine));
 }
 
+function importsAlready({ workspace }: Project, file: string, path: string): boolean {
+  const lines = normalise(withoutBlocks(workspace.read(file) ?? '')).split('\n');
+  for (const { first, last } of findFences(lines)) lines.fill('', first, last + 1);
+  return lines.some((line) => [`@${path}`, `@./${path}`].includes(line.trimEnd()));
+}
+
 /** A CLAUDE.md hides the AGENTS.md beside it, so it imports that file and leaves out what it already says. */
 function withImport(job: Job, file: string, base: string): Preamble {
   const own = preambleFor(job, file, base);
@@ -81,7 +88,12 @@ function withImport(job: Job, file: string, base: string): Preamble {
   const said = new Set(hides.every(Boolean) ? [...theirs.rules, ...theirs.index] : []);
   const isNew = (rule: Rule): boolean => !said.has(rule);
   const path = posix.relative(`/${posix.dirname(file)}`, `/${agentsMd}`);
-  return { ...own, rules: own.rules.filter(isNew), index: own.index.filter(isNew), import: path };
+  return {
+    ...own,
+    rules: own.rules.filter(isNew),
+    index: own.index.filter(isNew),
+    import: importsAlready(job.project, file, path) ? undefined : path,
+  };
 }
 
 function occasionOf(rule: Rule): string {
