@@ -18,6 +18,24 @@ const GROUP = /(?:[*`]{0,2} ?(?:[,/&~–-]|to|through|and) ?[*`]{0,2}(?:[A-Z][A-
 
 export const SECTION_PREFIX = '§';
 
+/** Spec Kit's template gives each story a priority, which shows what a heading is in any language. */
+const STORY_BY_PRIORITY = /[(:] ?P\d\)/;
+
+/** A story or requirement whose heading is in a language that we have no word for: "### Krav 3: Höjd". */
+function translatedId(path: string, heading: Heading | undefined, line: string): (Id & { end: number }) | undefined {
+  if (!heading?.ordinal || heading.depth !== 3 || heading.ordinal.includes('.')) return undefined;
+  const isRequirement = /\.kiro\/.*\/requirements\.md$/.test(path);
+  if (!isRequirement && !(path.endsWith('/spec.md') && STORY_BY_PRIORITY.test(line))) return undefined;
+  return { prefix: isRequirement ? 'REQ' : 'US', number: heading.ordinal, end: /^\D*\d+/.exec(line)?.[0].length ?? 0 };
+}
+
+/** A heading such as "Requirement 3" has no title, so the line below it says what it is about. */
+function firstWords(source: Source, { range, lastLine }: Heading): string {
+  return (
+    source.lines.slice(range.line, Math.min(lastLine, range.line + 4)).find((line) => /^[^#]*\p{L}/u.test(line)) ?? ''
+  );
+}
+
 function openingId(line: string, offset: number, templates: Map<string, RegExp>): (Id & { end: number }) | undefined {
   for (const [prefix, pattern] of templates) {
     const [number] = matchAt(pattern, line, offset) ?? [];
@@ -39,20 +57,21 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
       const line = narrow(written);
       let offset = matchAt(OPENING, line, 0)?.[0].length ?? 0;
       if (node.type === 'heading') offset += matchAt(SECTION_NUMBER, line, offset)?.[0].length ?? 0;
-      const id = openingId(line, offset, templates);
+      const heading = node.type === 'heading' ? headingAt.get(source.index.lineAt(lineStart)) : undefined;
+      const id = openingId(line, offset, templates) ?? translatedId(source.path, heading, line);
       const opening = line.slice(0, offset);
       const isStressed = /\*\*|__/.test(opening);
       // A hard-wrapped sentence can put any id at the start of a line.
       if (id && (lineStart === start || isStressed || matchAt(DECLARES, line, id.end))) {
         const range = source.range(lineStart + offset, lineStart + id.end);
-        const heading = node.type === 'heading' ? headingAt.get(range.line) : undefined;
+        const title = titleFrom(written.slice(id.end).replace(/^[^|]{0,4}\|([^|]*).*/, '$1'));
         const declares = node.type === 'paragraph' && (isStressed || matchAt(DECLARES, line, id.end));
         const form = heading ? 'heading' : /^\[.\]/.test(opening) ? 'task' : declares ? 'lead' : 'mention';
         items.push({
           prefix: id.prefix,
           number: id.number,
           label: line.slice(offset, id.end),
-          title: titleFrom(written.slice(id.end).replace(/^[^|]{0,4}\|([^|]*).*/, '$1')),
+          title: title || (heading ? titleFrom(firstWords(source, heading)) : ''),
           range,
           lastLine: heading?.lastLine ?? source.index.lineAt(spanOf(node).end),
           form: matchAt(GROUP, line, id.end) ? 'mention' : form,

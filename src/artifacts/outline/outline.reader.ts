@@ -17,7 +17,7 @@ export default defineReader<Outline>({
     const declared = readDeclarations(source, headings, templates);
     return {
       headings,
-      items: [...declared, ...readCriteria(source, headings, declared)],
+      items: [...declared, ...readCriteria(source, headings, declared)].sort((a, b) => a.range.line - b.range.line),
       anchors: [...source.text.matchAll(HAND_SET_ANCHOR)].map(([, attribute, braces]) => attribute ?? braces ?? ''),
     };
   },

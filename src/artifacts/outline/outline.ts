@@ -58,8 +58,8 @@ const TITLE_LENGTH = 100;
 export function titleFrom(text: string): string {
   const [line = ''] = text.slice(0, TITLE_LENGTH * 3).split('\n');
   const title = line
-    .replace(/[*`]/g, '')
-    .replace(/^[\s_:.)\]|—–-]+/, '')
+    .replace(/[*`[]|\](?:\([^()]*\))?/g, '')
+    .replace(/^(?:[\s_:：)|—–-]|\.(?![A-Za-z]))+/, '')
     .replace(/\s+/g, ' ')
     .trim();
   return title.length > TITLE_LENGTH ? `${[...title].slice(0, TITLE_LENGTH - 1).join('')}…` : title;

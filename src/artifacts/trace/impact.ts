@@ -11,9 +11,10 @@ export interface Dependant extends Place {
   type: TraceNode['type'] | 'citation';
   label: string;
   title: string;
-  /** What it relies on: the target itself, or a dependant that is listed before it. */
+  /** The name of what it relies on. */
   via: string;
-  direct: boolean;
+  /** The index of the dependant that it relies on; absent if it cites the target itself. */
+  through?: number;
 }
 
 /** The citations of a file, or of one part: those of the part, of anything within it and of a range over it. */
@@ -36,23 +37,24 @@ export function impactOf(project: Project, target: Target): Dependant[] {
     ({ from }) => from,
   );
   const dependants: Dependant[] = [];
-  const reached = new Set<TraceNode>();
-  for (const { file, range, work, target: cited } of citationsTo(project, target)) {
+  const reached = new Map<TraceNode, number>();
+  const byLine = groupBy(citationsTo(project, target), ({ file, range }) => `${file}:${range.line}`);
+  for (const { file, range, work, target: cited } of [...byLine.values()].flatMap((line) => line.slice(0, 1))) {
     const node =
       nodes.get(`${file}:${(work?.range ?? range).line}`) ?? (file === target.file ? undefined : nodes.get(file));
     const { type = 'citation', label = work?.label ?? '', title = work?.title ?? '' } = node ?? {};
     const via = cited.part ? describePart(cited.part) : cited.file;
-    dependants.push({ ...place(file, range), type, label, title, via, direct: true });
-    if (node) reached.add(node);
+    dependants.push({ ...place(file, range), type, label, title, via });
+    if (node && !reached.has(node)) reached.set(node, dependants.length - 1);
   }
-  // A set is walked as it grows.
-  for (const from of reached) {
+  // A map is walked as it grows.
+  for (const [from, through] of reached) {
     for (const { to } of leaving.get(from.id) ?? []) {
       const node = nodes.get(to);
       if (!node || reached.has(node)) continue;
-      reached.add(node);
+      reached.set(node, dependants.length);
       const { id: _id, ...rest } = node;
-      dependants.push({ ...rest, via: from.label, direct: false });
+      dependants.push({ ...rest, via: from.label, through });
     }
   }
   return dependants;

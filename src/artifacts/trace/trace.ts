@@ -57,8 +57,8 @@ class GraphBuilder {
 function roleOf(document: Document, { prefix, number, form }: Item): Role | undefined {
   if (form === 'task') return prefix === 'AC' ? 'criterion' : undefined;
   if (prefix === 'AC') return form === 'mention' ? undefined : 'criterion';
-  if (!hasSeries(document, prefix)) return undefined;
-  if (prefix === 'SC' || ((prefix === 'US' || prefix === 'REQ') && number.includes('.'))) return 'criterion';
+  if (prefix === 'ADR' || !hasSeries(document, prefix)) return undefined;
+  if (/^SC\b/.test(prefix) || ((prefix === 'US' || prefix === 'REQ') && number.includes('.'))) return 'criterion';
   return prefix === 'US' ? 'story' : 'requirement';
 }
 
@@ -108,7 +108,7 @@ function addCitation(project: Project, graph: GraphBuilder, citation: Sound): vo
     const isCustom = 'prefix' in part && project.derive(customDefinitions).has(`${part.prefix}`);
     const known =
       isCustom || citation.form === 'delta'
-        ? graph.add('requirement', target.file, part)
+        ? graph.add('requirement', target.file, isCustom ? part : { ...part, label: target.file })
         : graph.nodes.get(targetId(part));
     if (citation.form === 'delta') {
       const delta = graph.nodes.get(`${file}:${range.line}`);

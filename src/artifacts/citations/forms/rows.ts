@@ -25,8 +25,8 @@ function cellUnder(header: TableRow | undefined, row: TableRow, title: RegExp): 
 function testOf(passage: Passage, header: TableRow | undefined, row: TableRow): Work | undefined {
   const id = cellUnder(header, row, /^tests?\b/i);
   const label = id ? titleFrom(plainText(id)) : '';
-  // A dash or "n/a" says that the criterion has no test.
-  if (!/\d|\w.{7}/.test(label)) return undefined;
+  // A dash or "n/a" says that the criterion has no test, and a bare number is a count.
+  if (!/\p{L}.*\d|\d\.\d|\p{L}.{7}/u.test(label)) return undefined;
   const scenario = cellUnder(header, row, /scenario|description/i);
   const title = scenario ? titleFrom(plainText(scenario)) : '';
   return { label, title, range: passage.range(0, passage.text.length), isTask: false, isTest: true };
@@ -53,7 +53,8 @@ function* rowCitations(
     const initials = /^(.+)-AC$/.exec(entry.locator.prefix)?.[1];
     if (initials) entry.locator.prefix = 'AC';
     if (entry.locator.prefix !== 'AC') continue;
-    const document: Reference = story ?? { by: 'story', name: initials ?? '' };
+    const isNamed = story !== undefined && (story.by === 'path' || !initials);
+    const document: Reference = isNamed ? story : { by: 'story', name: initials ?? '' };
     yield { form: 'row', document, ...located(passage, entry), title: undefined, work };
   }
 }

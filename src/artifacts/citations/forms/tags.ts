@@ -116,7 +116,8 @@ export function* testTags({ passages }: Reading): Generator<Citation> {
     for (const { 0: tag, index } of passage.unclaimed(/\bTests?\s{0,4}:\s{0,8}(?=[A-Z])/g)) {
       const title = titleFrom(passage.text.slice(0, Math.min(index, 300)));
       const range = passage.range(0, Math.min(passage.text.length, index + tag.length));
-      const work = passage.task ?? { label: `line ${range.line}`, title, range, isTask: true, isTest: false };
+      const step = /^\d+(?=[.)] )/.exec(passage.source.lines[range.line - 1] ?? '')?.[0];
+      const work = passage.task ?? { label: step ? `step ${step}` : '', title, range, isTask: true, isTest: false };
       const document: Reference = { by: 'alias', paths: ['test-spec.md'] };
       const citations = tagged(passage, taggedSeries(passage, index + tag.length, 'T', 'T-'), document, true);
       yield* citations.map((citation) => ({ ...citation, work }));

@@ -9,7 +9,7 @@ import { type Found, findPath, followLink } from './files.ts';
 import { featuresNamedOnLine, resolveInFeature, resolveInProject } from './ids.ts';
 import { resolveIn } from './parts.ts';
 import { type Citing, kindest, type Resolution, resolved, UNKNOWN } from './resolution.ts';
-import { findStory } from './stories.ts';
+import { findStory, guessStory } from './stories.ts';
 
 const foundPaths = (): Map<string, Found> => new Map();
 
@@ -60,10 +60,11 @@ function resolvePaths(citing: Citing, paths: readonly string[], isAlias: boolean
 
 function resolveStory(citing: Citing, name: string): Resolution {
   const story = findStory(citing, name);
-  if (!story) return UNKNOWN;
-  const resolution = resolveInFile(citing, story.path);
-  // With no story named, the table may number criteria of its own.
-  return name === '' && resolution.status !== 'resolved' ? UNKNOWN : resolution;
+  if (story) return resolveInFile(citing, story.path);
+  // A guess is good enough to count towards coverage, but not to call a row wrong.
+  const guess = guessStory(citing, name);
+  const resolution = guess && resolveInFile(citing, guess.path);
+  return resolution?.status === 'resolved' ? resolution : UNKNOWN;
 }
 
 /** The one resolver. What differs between dialects reaches it through their records. */

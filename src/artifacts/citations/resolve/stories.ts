@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { definitionsOf, featureOf } from '../../dialects/features.ts';
-import type { Document } from '../../outline/document.ts';
-import { squash, wordsOf } from '../../outline/words.ts';
+import { type Document, hasAll } from '../../outline/document.ts';
+import { keywordsOf, squash, wordsOf } from '../../outline/words.ts';
 import type { Citing } from './resolution.ts';
 
 /** "Story — Pay by card" and "Story 2: Pay by card" are both titled "Pay by card". */
@@ -9,11 +9,24 @@ export function storyTitle({ headings }: Document): string {
   return headings[0]?.text.replace(/^(?:user )?story(?: [\d.]+)?\s*[:—–-]\s*/i, '') ?? '';
 }
 
-/** The one story of the citing file's feature that goes by a title, a slug, `S1` or its initials. */
-export function findStory({ project, file }: Citing, name: string): Document | undefined {
+function storiesAround({ project, file }: Citing): Document[] {
   const feature = featureOf(project, file);
-  const stories = feature ? definitionsOf(project, feature) : [];
-  if (name === '') return stories.length === 1 ? stories[0] : undefined;
+  return feature ? definitionsOf(project, feature) : [];
+}
+
+/** The feature's only story, or the only one whose title or slug has every word of the name. */
+export function guessStory(citing: Citing, name: string): Document | undefined {
+  const stories = storiesAround(citing);
+  const words = keywordsOf(name);
+  const hasWords = (each: Document): boolean =>
+    hasAll(new Set(keywordsOf(`${posix.basename(each.path)} ${storyTitle(each)}`)), words);
+  const [story, rival] = stories.length === 1 ? stories : stories.filter(hasWords);
+  return rival ? undefined : story;
+}
+
+/** The one story of the citing file's feature that goes by a title, a slug, `S1` or its initials. */
+export function findStory(citing: Citing, name: string): Document | undefined {
+  const stories = name === '' ? [] : storiesAround(citing);
   const wanted = squash(name.replace(/^story-/i, ''));
   const number = /^(?:S|US|Story)?[ -]?(\d+)\b/i.exec(name)?.[1];
   const [story, rival] = stories.filter((each) => {

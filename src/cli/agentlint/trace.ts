@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { placeOf } from '../../artifacts/citations/citations.ts';
+import type { Project } from '../../artifacts/project.ts';
+import { impactOf } from '../../artifacts/trace/impact.ts';
+import { selectFeatures, selectTarget } from '../../artifacts/trace/select.ts';
+import { featureTraces } from '../../artifacts/trace/summary.ts';
+import { UserError } from '../../core/errors.ts';
+import { relativeTo } from '../../io/root.ts';
+import { formatFeature, formatImpact, formatOverview, traceJson } from '../../report/trace.ts';
+import { impactMermaid, traceMermaid } from '../../report/trace-mermaid.ts';
+import { openProject, projectPath } from '../open-project.ts';
+import { withFormat } from '../options.ts';
+import { print, printJson, stdoutPalette, warn } from '../output.ts';
+
+const NOTHING_TO_TRACE =
+  'There are no stories, requirements or criteria in a .blueprint, Spec Kit, Kiro, BMAD or OpenSpec layout.';
+
+function showImpact(root: string, project: Project, argument: string, format: string): void {
+  const [file = '', ...place] = argument.split('#');
+  const target = selectTarget(project, projectPath(root, file), place.join('#'));
+  const dependants = impactOf(project, target);
+  const { label = '', title = '' } = target.part ?? {};
+  const name = target.part ? `${target.file}#${label || title}` : target.file;
+  if (format === 'json') printJson({ version: 1, target: { ...placeOf(target), label, title }, dependants });
+  else print(format === 'mermaid' ? impactMermaid(name, dependants) : formatImpact(name, dependants, stdoutPalette()));
+}
+
+function showTrace(root: string, project: Project, name: string | undefined, format: string): void {
+  const all = featureTraces(project);
+  const traces = name === undefined ? all : selectFeatures(all, name, relativeTo(root, resolve(name)));
+  const paint = stdoutPalette();
+  if (format === 'json') printJson(traceJson(traces));
+  else if (format === 'mermaid') print(traceMermaid(traces));
+  else if (name === undefined && traces.length > 1) print(formatOverview(traces, paint));
+  else print(traces.map((each) => formatFeature(each, paint)).join('\n\n') || NOTHING_TO_TRACE);
+}
+
+function run(feature: string | undefined, { format, impact }: { format: string; impact?: string }): void {
+  if (feature !== undefined && impact !== undefined) throw new UserError('Give a feature or --impact, not both.');
+  const { root, project } = openProject();
+  if (impact === undefined) showTrace(root, project, feature, format);
+  else showImpact(root, project, impact, format);
+  for (const [file, { message }] of project.problems) warn(`${file} is left out. ${message}`);
+}
+
+export default function trace(command: Command): void {
+  withFormat(command, ['table', 'json', 'mermaid'])
+    .description('show the chain from spec to story, criterion, task and test, with its gaps')
+    .argument('[feature]', "a feature's name, number, folder or file")
+    .option('--impact <file[#section]>', 'list everything that relies on a file, or on a section, id or heading of it')
+    .action(run);
+}
