@@ -12,10 +12,10 @@ export interface Span {
   end: number;
 }
 
-const QUOTATION = /"[^"]{1,600}"|“[^“”]{1,600}”/g;
+const QUOTATION = /(?<![A-Za-z\d])"[^"]{1,600}"|“[^“”]{1,600}”/g;
 const ADDRESS = /\b[a-z]{2,12}:\/\/[^\s)\]>|"`]+/g;
 /** Introduces an example, which runs to the end of its parenthesis or sentence. */
-const EXAMPLE = /(?:\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?:|例:|例えば)[^()|\n]{0,60}$/i;
+const EXAMPLE = /(?:\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?:|例:|例えば)[,: ]{0,3}\[?[^()|\n[?]{0,60}$/i;
 
 const CODE = 1;
 const QUOTED = 2;
@@ -56,10 +56,17 @@ export class Passage {
       this.#mark(CODE, start, end);
       for (let offset = start; offset < end; offset++) if (characters[offset] === '`') characters[offset] = ' ';
     } else if (node.type === 'strong' || node.type === 'emphasis' || node.type === 'link') {
+      // The underscores of `__tests__/a.md` are no emphasis, and a source bracket may be a link's text.
+      if (node.type !== 'link' && characters[end] === '/' && characters[end - 1] === '_') return;
       const [first, last] = [node.children[0], node.children.at(-1)];
       characters.fill(' ', start, first ? this.spanOf(first).start : end);
       characters.fill(' ', last ? this.spanOf(last).end : start, end);
-      if (node.type === 'link') this.links.push({ start, end, url: node.url });
+      if (node.type !== 'link') return;
+      this.links.push({ start, end, url: node.url });
+      if (last && /^\[Source:/i.test(this.block.text.slice(start, start + 8))) {
+        characters[start] = '[';
+        characters[this.spanOf(last).end] = ']';
+      }
     }
   }
 

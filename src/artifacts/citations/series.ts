@@ -55,6 +55,8 @@ function continues(text: string, previous: Entry, next: Entry, separator: RegExp
   const isPadded = /^\d{3}/.test(before) || /^\d{3}/.test(after);
   if (isPadded && !(/^\d{3}/.test(before) && /^\d{3}(?!\d)/.test(after))) return false;
   if (separator[1] && Number.parseFloat(after) < Number.parseInt(before, 10) && !isPadded) return false;
+  // "1.1-6" may end at 1.6 or at 6.
+  if (separator[1] && before.includes('.') && !after.includes('.')) return false;
   const isTight = !/\s/.test(separator[0]);
   return isTight || previous.plural || matchAt(ENDS_ENTRY, text, next.end) !== null;
 }

@@ -25,7 +25,8 @@ const blueprint: Dialect = {
   id: 'blueprint',
   kinds: [systemSpec, featureSpec, story, testSpec, plan, handoff, featureNote, agentSpec],
   forms: [traceabilityRows, testTags],
-  feature: /^(?<root>.*?)(?:\.blueprint\/features\/(?:[^/]+\/)*?|tests?\/artifacts\/)?(?<name>feature_[^/]+)\//,
+  feature:
+    /^(?<root>.*?)(?:(?:\.blueprint\/features|tests?\/artifacts)\/(?:.*\/(?=feature_))?|(?<![^/])(?=feature_))(?<name>[^/]+)\//,
   standardFiles: /^(?:(?:FEATURE|SYSTEM)_SPEC|IMPLEMENTATION_PLAN|test-spec|handoff-.*)\.md$/i,
   aliases: {
     'system[ _-]spec(?:ification)?': ['SYSTEM_SPEC.md'],

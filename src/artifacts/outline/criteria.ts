@@ -1,13 +1,21 @@
-import type { List, ListItem, Paragraph, RootContent } from 'mdast';
-import { plainText, spanOf } from '../../parse/markdown.ts';
+import type { RootContent } from 'mdast';
+import { groupBy } from '../../core/collections.ts';
+import { plainText } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import { type Heading, type Item, titleFrom } from './outline.ts';
+import { narrow } from './words.ts';
 
 const CRITERIA_TITLE =
   /acceptance (?:criteri|scenario)|^ACs?$|受け?入れ?(?:基準|条件)|验收标准|驗收標準|(?:수락|인수|수용) ?(?:기준|조건)|crit[eéè]r\S{0,4} d\S{0,2} ?ac|akzeptanzkrit|критерии при/i;
 const NOT_CRITERIA = /coverage|validation|verification|review|mapping|status|check|trace/i;
+/**
+ * "2. …", "### 2. …", "**2. …**" and "| 2 | …". Lines are read rather than lists, because a list that goes on at 4
+ * directly under a line of text is a paragraph to Markdown.
+ */
+const NUMBERED_LINE = /^([ \t]{0,12})(#{1,6} |\*\*|\| {0,4})?(\d{1,3})(?:[.)](?!\d)| {0,8}\|)(.*)/;
+const LABELS: Record<string, string> = { REQ: 'Requirement ', US: 'US', AC: 'AC ' };
 
-/** A stretch of a document whose list items are criteria, numbered `prefix` `base`N. */
+/** A stretch of a document whose entries are criteria, numbered `prefix` `base`N. */
 interface Holder {
   firstLine: number;
   lastLine: number;
@@ -15,22 +23,26 @@ interface Holder {
   base: string;
 }
 
-/** Criteria that are "never written out": item 2 under Requirement 3 is 3.2, and item 2 of a story is AC 2. */
+interface Entry {
+  line: number;
+  text: string;
+  /** As written. */
+  number?: number;
+}
+
+/** Criteria are seldom written out: item 2 under Requirement 3 is 3.2, and item 2 of a story is AC 2. */
 function holdersOf(source: Source, headings: readonly Heading[], declared: readonly Item[]): Holder[] {
+  const holder = ({ range, lastLine }: Heading | Item, prefix = 'AC', base = ''): Holder => ({
+    firstLine: range.line + 1,
+    lastLine,
+    prefix,
+    base,
+  });
   const parents = declared.filter(({ prefix, form }) => form === 'heading' && (prefix === 'REQ' || prefix === 'US'));
-  if (parents.length > 0) {
-    return parents.map(({ prefix, number, range, lastLine }) => ({
-      firstLine: range.line,
-      lastLine,
-      prefix,
-      base: `${number}.`,
-    }));
-  }
+  if (parents.length > 0) return parents.map((parent) => holder(parent, parent.prefix, `${parent.number}.`));
   const isTitle = (text: string): boolean => text.length < 80 && CRITERIA_TITLE.test(text) && !NOT_CRITERIA.test(text);
-  const titled = headings
-    .filter(({ title }) => isTitle(title))
-    .map(({ range, lastLine }) => ({ firstLine: range.line, lastLine, prefix: 'AC', base: '' }));
-  if (titled.length > 0) return titled;
+  const titled = headings.filter(({ title }) => isTitle(title));
+  if (titled.length > 0) return titled.map((heading) => holder(heading));
   const leadIn = source.markdown().children.find((node) => node.type === 'paragraph' && isTitle(plainText(node)));
   if (!leadIn) return [];
   const firstLine = source.rangeOf(leadIn).line;
@@ -38,53 +50,75 @@ function holdersOf(source: Source, headings: readonly Heading[], declared: reado
   return [{ firstLine, lastLine: (next?.range.line ?? source.lines.length + 1) - 1, prefix: 'AC', base: '' }];
 }
 
-type Entry = [number: number, node: ListItem | Paragraph];
-
-/** As written, unless the author left the counting to the renderer by repeating one number. */
-function numberedEntries(source: Source, lists: readonly List[]): Entry[] {
-  const items = lists.flatMap(({ children }) => children);
-  const written = items.map((item) => Number.parseInt(source.text.slice(spanOf(item).start).slice(0, 9), 10));
-  const repeats = new Set(written).size < written.length;
-  return items.map((item, index) => [repeats ? index + 1 : (written[index] ?? 0), item]);
+/** The outermost numbered lines. Where groups and their entries are both numbered, the numbering that goes further. */
+function numberedEntries(source: Source, { firstLine, lastLine }: Holder, codeLines: ReadonlySet<number>): Entry[] {
+  const lines = source.lines.slice(firstLine - 1, lastLine).flatMap((written, index) => {
+    const [, indent = '', style = '', number, text = ''] = NUMBERED_LINE.exec(narrow(written)) ?? [];
+    const line = firstLine + index;
+    // Numbers may be right-aligned, so a single space is no nesting.
+    return number && !codeLines.has(line)
+      ? [{ line, text, number: Number(number), style, depth: indent.replace('\t', '  ').length >> 1 }]
+      : [];
+  });
+  const outermost = lines.reduce((min, { depth }) => Math.min(min, depth), Number.POSITIVE_INFINITY);
+  const styles = groupBy(
+    lines.filter(({ depth }) => depth === outermost),
+    ({ style }) => style.trim(),
+  );
+  const reach = (entries: Entry[]): number => entries.reduce((max, { number = 0 }) => Math.max(max, number), 0);
+  return [...styles.values()].reduce((best: Entry[], entries) => (reach(entries) > reach(best) ? entries : best), []);
 }
 
-function criteriaIn(source: Source, nodes: readonly RootContent[], { prefix, base }: Holder): Item[] {
-  const lists = nodes.filter((node) => node.type === 'list');
-  const ordered = lists.filter((list) => list.ordered);
-  const scenarios = nodes.filter(
-    (node): node is Paragraph => node.type === 'paragraph' && /^given\b/i.test(plainText(node)),
-  );
-  const unnumbered = scenarios.length > 0 ? scenarios : lists.flatMap(({ children }) => children);
+function unnumberedEntries(source: Source, nodes: readonly RootContent[]): Entry[] {
+  const scenarios = nodes.filter((node) => node.type === 'paragraph' && /^given\b/i.test(plainText(node)));
   const entries =
-    ordered.length > 0 ? numberedEntries(source, ordered) : unnumbered.map((node, index): Entry => [index + 1, node]);
-  return entries.map(([number, node]) => {
-    const { line, endLine } = source.rangeOf(node);
+    scenarios.length > 0 ? scenarios : nodes.flatMap((node) => (node.type === 'list' ? node.children : []));
+  return entries.map((node) => ({ line: source.rangeOf(node).line, text: plainText(node) }));
+}
+
+function criteriaOf(source: Source, entries: readonly Entry[], { prefix, base, lastLine }: Holder): Item[] {
+  // Numbers that repeat were left to the renderer or start again in each group, and are then counted.
+  const isCounted =
+    new Set(entries.map(({ number }) => number)).size < entries.length || (base !== '' && entries[0]?.number !== 1);
+  return entries.map(({ line, text, number: written }, index) => {
+    const number = `${base}${isCounted || written === undefined ? index + 1 : written}`;
     return {
       prefix,
-      number: `${base}${number}`,
-      label: `${prefix === 'REQ' ? 'Requirement ' : prefix === 'US' ? 'US' : 'AC '}${base}${number}`,
-      title: titleFrom(plainText(node)),
+      number,
+      label: `${LABELS[prefix]}${number}`,
+      title: titleFrom(text),
       range: source.lineRange(line),
-      lastLine: endLine,
-      form: ordered.length > 0 ? 'numbered' : 'implied',
+      lastLine: (entries[index + 1]?.line ?? lastLine + 1) - 1,
+      form: written === undefined ? 'implied' : 'numbered',
     };
   });
 }
 
 export function readCriteria(source: Source, headings: readonly Heading[], declared: readonly Item[]): Item[] {
+  const holders = holdersOf(source, headings, declared);
+  const codeLines = new Set<number>();
+  for (const { line, endLine } of holders.length > 0
+    ? source.nodes('code', 'html').map((node) => source.rangeOf(node))
+    : []) {
+    for (let each = line + 1; each <= endLine; each++) codeLines.add(each);
+  }
   const nodes = source.markdown().children;
   const lineOf = (index: number): number => nodes[index]?.position?.start.line ?? Number.POSITIVE_INFINITY;
+  const hasIds = declared.some(({ prefix, form }) => prefix === 'AC' && form !== 'mention');
   let first = 0;
-  const criteria = holdersOf(source, headings, declared).flatMap((holder) => {
+  return holders.flatMap((holder) => {
+    const numbered = numberedEntries(source, holder, codeLines);
+    // Where criteria carry ids, the lists under them hold steps, unless one numbering runs through them all.
+    if (holder.prefix === 'AC' && hasIds) {
+      return numbered.every(({ number }, index) => number === index + 1) ? criteriaOf(source, numbered, holder) : [];
+    }
     while (lineOf(first) < holder.firstLine) first++;
     let end = first;
     while (lineOf(end) <= holder.lastLine) end++;
-    return criteriaIn(source, nodes.slice(first, end), holder);
+    return criteriaOf(
+      source,
+      numbered.length > 0 ? numbered : unnumberedEntries(source, nodes.slice(first, end)),
+      holder,
+    );
   });
-  // Where criteria carry ids, the lists under them hold steps, unless one numbering runs through them all.
-  const hasIds = declared.some(({ prefix, form }) => prefix === 'AC' && form !== 'mention');
-  const isWrittenSo = ({ number, range }: Item): boolean =>
-    Number.parseInt(source.lines[range.line - 1] ?? '', 10) === Number(number);
-  const runsThrough = criteria.every(isWrittenSo);
-  return criteria.filter(({ prefix }) => prefix !== 'AC' || !hasIds || runsThrough);
 }

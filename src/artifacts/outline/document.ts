@@ -28,6 +28,7 @@ export class Document {
   readonly #byNumber: Map<string | undefined, Heading[]>;
   readonly #byOrdinal: Map<string | undefined, Heading[]>;
   readonly #keywords = new Map<Part | undefined, Set<string>>();
+  #byName?: Map<string, Part>;
   #squashed?: string;
   #spaced?: string;
   #lines?: string[];
@@ -111,12 +112,20 @@ export class Document {
 
   /** The heading or item that goes by this name, in any spelling. */
   named(name: string): Part | undefined {
-    const wanted = squash(name);
-    if (wanted === '') return undefined;
-    return (
-      this.headings.find(({ text, title, slug }) => [text, title, slug].some((each) => squash(each) === wanted)) ??
-      this.items.find(({ label, title }) => squash(label) === wanted || squash(label + title) === wanted)
+    // Of equal names the last one set wins, which is the first in the document.
+    this.#byName ??= new Map(
+      [
+        ...this.headings.flatMap((heading) =>
+          [heading.text, heading.title, heading.slug].map((each): [string, Part] => [squash(each), heading]),
+        ),
+        ...this.items.flatMap((item) =>
+          [item.label, item.label + item.title].map((each): [string, Part] => [squash(each), item]),
+        ),
+      ]
+        .filter(([key]) => key !== '')
+        .reverse(),
     );
+    return this.#byName.get(squash(name));
   }
 
   /** The heading that has every word of the name, or whose whole title opens it. */

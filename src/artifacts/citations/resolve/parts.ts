@@ -46,8 +46,9 @@ function resolveName(document: Document, name: string, isLoose: boolean): Resolu
   if (part) return resolved(path, part);
   if (number && !title && document.sections.length > 0) return noPart(path);
   if (isLoose || document.mentions(name) || resolveAnchor(document, name).status === 'resolved') return resolved(path);
-  const words = keywordsOf(name);
-  const present = words.filter((word) => document.keywords().has(word) || path.toLowerCase().includes(word));
+  const words = keywordsOf(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
+  const text = `${path}\n${document.text()}`.toLowerCase();
+  const present = words.filter((word) => document.keywords().has(word) || text.includes(word));
   return present.length * 2 >= words.length ? inexact(path) : noPart(path);
 }
 
@@ -69,7 +70,7 @@ function resolveId(document: Document, locator: Numbered, citation: Citation): R
   if (defined.some(({ form }) => form !== 'implied' && form !== 'mention')) return noPart(document.path);
   if (defined.length > 0 && defined.every(({ form }) => form === 'implied')) return UNKNOWN;
   if (document.mentions(locator.written)) return resolved(document.path);
-  const isNamed = citation.form === 'prose' && (!citation.loose || locator.prefix === 'RULE');
+  const isNamed = citation.form === 'prose' && (!citation.loose || /^(?:RULE|QUESTION)$/.test(locator.prefix));
   return isNamed || defined.length > 1 ? noPart(document.path) : UNKNOWN;
 }
 

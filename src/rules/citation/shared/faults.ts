@@ -3,7 +3,7 @@ import { isNumbered, type Numbered } from '../../../artifacts/citations/citation
 import { citationsOf, placeOf, type Resolved } from '../../../artifacts/citations/citations.ts';
 import { counterpart, formerTargets } from '../../../artifacts/citations/history.ts';
 import { type Document, openDocument } from '../../../artifacts/outline/document.ts';
-import { parentNumber } from '../../../artifacts/outline/ids.ts';
+import { parentNumber, plainNumber } from '../../../artifacts/outline/ids.ts';
 import { describePart, type Part } from '../../../artifacts/outline/outline.ts';
 import type { Project } from '../../../artifacts/project.ts';
 import type { Edit } from '../../../core/edit.ts';
@@ -28,9 +28,11 @@ export function nameFrom(from: string, file: string): string {
   return from.startsWith(`${posix.dirname(file)}/`) ? posix.basename(file) : file;
 }
 
+const digitsOf = ({ label }: Part): string | undefined => /(?:[A-Z]\.)?\d[\d.]*[a-z]?$/.exec(label)?.[0];
+
 /** Gives a citation the number of another part, in the citation's own spelling. */
 export function renumber({ locator, locatorRange }: Resolved, to: Part): Edit[] | undefined {
-  const digits = /(?:[A-Z]\.)?\d[\d.]*[a-z]?$/.exec(to.label)?.[0];
+  const digits = digitsOf(to);
   if (!isNumbered(locator) || !locatorRange || !digits) return undefined;
   return [{ range: locatorRange, text: locator.prefix.includes('{') ? to.label : digits }];
 }
@@ -44,9 +46,12 @@ export function mendFromHistory(
   const former = since && formerTargets(project, since).get(citation)?.part;
   const moved = former && counterpart(project, file, former);
   if (!moved) return undefined;
+  // "Section 6.2" may have led to section 6 as a whole, and the new number alone would drop the detail.
+  const { locator } = citation;
+  const wasExact = isNumbered(locator) && [former.label, plainNumber(digitsOf(former) ?? '')].includes(locator.number);
   return {
     hint: `At ${since.revision} this was "${former.title}", which is now ${describePart({ ...moved, title: '' })}.`,
-    fix: renumber(citation, moved),
+    fix: wasExact ? renumber(citation, moved) : undefined,
     related: [{ ...placeOf({ file, part: moved }), message: 'It is here now.' }],
   };
 }
