@@ -7,22 +7,11 @@ const CUT_REASONS = {
   generated: 'What another tool copied here is taken out, and comes back as a block.',
 };
 
-function nextSteps({ dryRun, lifts, cuts, staying, packages, targets }: ImportResult): string[] {
-  const isIdle = lifts.length === 0 && cuts.length === 0;
+function summary({ dryRun, lifts, cuts, targets }: ImportResult): string {
+  if (lifts.length === 0 && cuts.length === 0) return 'Nothing to import.';
+  if (dryRun) return `${count(lifts.length, 'source')} to import. Nothing was written.`;
   const render = targets.length > 0 ? `\`agentgen render\`, for ${listed(targets)}` : '`agentgen render --target NAME`';
-  const toolFolders = new Set(
-    lifts.flatMap(({ from }) => from.flatMap((path) => /\.(rulesync|ruler)(?=\/)/.exec(path)?.[0] ?? [])),
-  );
-  return [
-    ...packages.map((folder) => `${folder} has rules of its own; \`agentgen import ${folder}\` would lift them.`),
-    ...(staying.length > 0 ? [`The prose in ${listed(staying)} stays there; --move would lift it.`] : []),
-    ...(toolFolders.size > 0
-      ? [`Stop generating from ${listed([...toolFolders])}, or two tools will write the same files.`]
-      : []),
-    isIdle
-      ? 'Nothing to import.'
-      : `${count(lifts.length, 'source')} ${dryRun ? 'to import. Nothing was written.' : `imported. Next: ${render}.`}`,
-  ];
+  return `${count(lifts.length, 'source')} imported. Next: ${render}.`;
 }
 
 export function prettyImport(result: ImportResult, colour: Palette): string {
@@ -39,11 +28,12 @@ export function prettyImport(result: ImportResult, colour: Palette): string {
     ),
     ...result.cuts.flatMap(({ path, reason }) => entry(colour.green('cut     '), path, [`= ${CUT_REASONS[reason]}`])),
     ...result.skipped.flatMap(({ original, reason }) => entry(colour.yellow('left    '), original, [`= ${reason}`])),
-    ...nextSteps(result).map(printable),
+    ...result.advice.map(printable),
+    colour.bold(summary(result)),
   ].join('\n');
 }
 
-export function jsonImport({ dryRun, lifts, cuts, skipped, targets }: ImportResult): object {
+export function jsonImport({ dryRun, lifts, cuts, skipped, targets, advice }: ImportResult): object {
   return {
     version: 1,
     dryRun,
@@ -51,5 +41,6 @@ export function jsonImport({ dryRun, lifts, cuts, skipped, targets }: ImportResu
     cut: cuts.map(({ path, reason }) => ({ path, reason })),
     left: skipped.map(({ original, reason }) => ({ path: original, reason })),
     targets,
+    advice,
   };
 }

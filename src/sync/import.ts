@@ -1,6 +1,6 @@
-import scopedRule from '../artifacts/instructions/scoped-rule.kind.ts';
 import type { Project } from '../artifacts/project.ts';
 import { groupBy } from '../core/collections.ts';
+import { adviceOn } from '../generators/import/advice.ts';
 import { type ImportPlan, planImport } from '../generators/import/plan.ts';
 import { importersNamed } from '../generators/import/registry.ts';
 import { applyChanges } from '../io/write.ts';
@@ -18,15 +18,7 @@ export interface ImportOptions {
 
 export interface ImportResult extends ImportPlan {
   dryRun: boolean;
-  /** The folders below the root that have rules of their own and were not asked for. */
-  packages: string[];
-}
-
-function packagesLeft(project: Project, bases: readonly string[]): string[] {
-  const folders = project.all(scopedRule).map(({ facts }) => facts.base);
-  const isLeft = (folder: string): boolean =>
-    folder !== '' && !bases.includes(`${folder}/`) && !project.workspace.entry(`${folder}/.agentgen`);
-  return [...new Set(folders)].filter(isLeft);
+  advice: string[];
 }
 
 function plansFor(project: Project, { bases, from, move }: ImportOptions): ImportPlan[] {
@@ -59,15 +51,14 @@ function recordAfter({ workspace }: Project, { lifts, targets }: ImportPlan): st
 /** To write, call it under `withLock`, with a project that was opened there. */
 export function importSources(root: string, project: Project, options: ImportOptions): ImportResult {
   const plans = plansFor(project, options);
-  const result = {
-    dryRun: options.dryRun,
-    packages: packagesLeft(project, options.bases),
+  const plan = {
     lifts: plans.flatMap(({ lifts }) => lifts),
     cuts: plans.flatMap(({ cuts }) => cuts),
     skipped: plans.flatMap(({ skipped }) => skipped),
     staying: plans.flatMap(({ staying }) => staying),
     targets: [...new Set(plans.flatMap(({ targets }) => targets))].sort(),
   };
+  const result = { ...plan, dryRun: options.dryRun, advice: adviceOn(project, options.bases, plan) };
   if (options.dryRun) return result;
   // In this order a kill loses nothing: no text is given up before its source is on disk.
   applyChanges(root, [

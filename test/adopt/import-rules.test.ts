@@ -62,6 +62,11 @@ describe('rules', () => {
     expect(sandbox.read('.kiro/steering/db-sql.md')).toContain('(../../docs/sql.md#sql)');
   });
 
+  test('says when a runtime will be given an always-on rule twice', () => {
+    const sandbox = new Sandbox({ '.claude/rules/a.md': 'A.\n', '.cursor/rules/b.mdc': mdc('globs: *.ts', 'B.') });
+    expect(sandbox.json('agentgen', 'import').advice).toEqual([expect.stringMatching(/^Cursor .*shareAgentsMd/)]);
+  });
+
   test('two versions of a rule stay with their runtimes', () => {
     const sandbox = new Sandbox({
       '.claude/rules/style.md': mdc('paths: ["*.ts"]', 'Use tabs.'),
@@ -225,6 +230,18 @@ describe('root instruction files', () => {
     sandbox.link('CLAUDE.md', 'AGENTS.md');
     expect(roundTrip(sandbox, '--move').imported).toMatchObject([{ from: ['AGENTS.md', 'GEMINI.md'] }]);
     expect(placesOf(sandbox, PROSE)).toEqual(['AGENTS.md', 'CLAUDE.md', 'GEMINI.md']);
+  });
+
+  test.each([
+    ['Text.\n\n```sh\nnever closed\n', 'never closed'],
+    ['Text.\n\n<!-- agentgen:start rules -->\n', 'no end marker'],
+    ['AGENTS.md', 'a link that git could not make'],
+    [Buffer.from([0xff, 0xfe, 0x41, 0]), 'not UTF-8'],
+  ])('--move leaves a file that it cannot cut safely (%#)', (content, reason) => {
+    const sandbox = new Sandbox({ 'CLAUDE.md': content });
+    const before = sandbox.snapshot();
+    expect(sandbox.json('agentgen', 'import', '--move').left[0].reason).toContain(reason);
+    expect(sandbox.snapshot()).toEqual(before);
   });
 
   test('--move never takes our own block', () => {

@@ -48,6 +48,17 @@ describe('skills', () => {
     expect(sandbox.read('.claude/skills/migrate/SKILL.md')).toMatch(/description: \S.*Back up/s);
   });
 
+  test('one in a group folder is imported only where its runtime loads it', () => {
+    const sandbox = new Sandbox({
+      '.claude/skills/vendor-pack/audit/SKILL.md': skillFile('audit', 'Never loaded.'),
+      '.cursor/skills/db/migrate/SKILL.md': skillFile('migrate', 'Run .cursor/skills/db/migrate/run.sh.'),
+    });
+    expect(roundTrip(sandbox)).toMatchObject({
+      imported: [{ notes: [expect.stringContaining('rendered into .cursor/skills/migrate')] }],
+      left: [{ path: '.claude/skills/vendor-pack/audit/SKILL.md' }],
+    });
+  });
+
   test('copies become one source; versions stay where they are', () => {
     const versions = {
       '.claude/skills/audit/SKILL.md': skillFile('audit', 'Same.'),

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import { listed } from '../../core/text.ts';
+import { RUNTIME } from '../../runtimes/index.ts';
+import { layoutOf } from '../runtime-files/layout.ts';
 import { bodyAt } from '../runtime-files/links.ts';
-import type { FoundSource, ImportContext, Skipped, SourceKind } from './define.ts';
+import type { FoundSource, ImportContext, SourceKind } from './define.ts';
 import { sourcePath } from './existing.ts';
 import { omit, unsaidLines, withFields } from './frontmatter.ts';
 import { checkSource } from './original.ts';
-import { nameKey, type Twins } from './twins.ts';
+import type { Twins } from './twins.ts';
 
 export interface SourceFile {
   path: string;
@@ -22,29 +24,12 @@ export interface Lift {
   files: SourceFile[];
   /** What a render may replace from now on, for as long as `source` exists. */
   originals: { path: string; target: string; source: string }[];
+  isAlwaysOnEverywhere?: boolean;
   notes: string[];
 }
 
 /** Such as `@../docs/a.md`. Unlike a link, it is not adjusted when the text moves. */
 const RELATIVE_IMPORT = /(^|\s)@\.\.?\//;
-
-/** Gives each new source a name that no other source, and no file that stays, has. */
-export function nameGiver(all: readonly Twins[], skipped: readonly Skipped[]): (twins: Twins) => string {
-  const taken = new Set([
-    ...all.filter(({ exists }) => exists).map(({ lead }) => nameKey(lead)),
-    ...skipped.flatMap(({ holds }) => (holds ? nameKey(holds) : [])),
-  ]);
-  const wanted = new Set(all.map(({ lead }) => nameKey(lead)));
-  return ({ lead }) => {
-    const stem = lead.runtime ? `${lead.name}-${lead.runtime}` : lead.name;
-    const isFree = (name: string): boolean =>
-      !taken.has(nameKey({ ...lead, name })) && (name === lead.name || !wanted.has(nameKey({ ...lead, name })));
-    let name = [lead.name, stem].find(isFree);
-    for (let number = 2; !name; number++) name = [`${stem}-${number}`].find(isFree);
-    taken.add(nameKey({ ...lead, name }));
-    return name;
-  };
-}
 
 /** The lead's text, with the keys that only its twins have, and as comments whatever no key carries. */
 function mergedText(
@@ -82,6 +67,20 @@ function originalsOf({ original, runtime, files = [] }: FoundSource, source: str
   ];
 }
 
+/** What may break because an original is rendered to another place than it has now. */
+function movingNotes({ project, base }: ImportContext, { kind, name, original, runtime, body }: FoundSource): string[] {
+  if (kind === 'rule' && original.includes('/') && RELATIVE_IMPORT.test(body)) {
+    return [`${original} has relative @imports, which may break where it is rendered.`];
+  }
+  const layout = runtime && layoutOf(RUNTIME[runtime], project.config);
+  if (layout && kind === 'rule' && original.startsWith(`${base}.devin/`) && !layout.rules?.startsWith('.devin/')) {
+    return [`It will be rendered into ${layout.rules}, unless "generate.devinPaths" is set.`];
+  }
+  const [folder, next] = [posix.dirname(original), `${base}${layout?.skills}/${name}`];
+  const namesOldFolder = layout && kind === 'skill' && folder !== next && body.includes(folder);
+  return namesOldFolder ? [`Its text names ${folder}, but it will be rendered into ${next}.`] : [];
+}
+
 /** Undefined for a source that exists and gains no original. */
 export function compose(context: ImportContext, twins: Twins, giveName: (twins: Twins) => string): Lift | undefined {
   const { lead, exists, targets } = twins;
@@ -95,15 +94,16 @@ export function compose(context: ImportContext, twins: Twins, giveName: (twins: 
   const keepsLinks = exists || lead.kind === 'skill';
   const text = keepsLinks ? merged : bodyAt(context.project, { body: merged, origin: { file: lead.original } }, source);
   checkSource(lead.kind, lead.original, text);
-  const isLimited = !exists && lead.kind === 'subagent' && lead.runtime && targets;
-  const movesImports = lead.kind === 'rule' && lead.original.includes('/') && RELATIVE_IMPORT.test(lead.body);
   const notes = [
-    ...members.flatMap((member) => member.notes),
+    ...members.flatMap((member) => [...member.notes, ...movingNotes(context, member)]),
     ...twins.notes,
     name !== lead.name && `The name "${lead.name}" is taken.`,
     comments > 0 && 'Frontmatter that no key of ours carries is kept as comments.',
-    isLimited && `Its limits on tools hold only in ${listed(targets)}, so "targets" keeps it there.`,
-    movesImports && 'It has relative @imports, which may break where it is rendered. Check them.',
+    !exists &&
+      lead.kind === 'subagent' &&
+      lead.runtime &&
+      targets &&
+      `Its limits on tools hold only in ${listed(targets)}, so "targets" keeps it there.`,
   ];
   return {
     kind: lead.kind,
@@ -115,6 +115,7 @@ export function compose(context: ImportContext, twins: Twins, giveName: (twins: 
       ...(exists && text === lead.text ? [] : [{ path: source, content: text }]),
     ],
     originals: members.flatMap((member) => originalsOf(member, source)),
+    isAlwaysOnEverywhere: lead.scope === 'always' && !targets,
     notes: [...new Set(notes.filter((note) => typeof note === 'string'))],
   };
 }

@@ -3,7 +3,7 @@ import { UserError } from '../../core/errors.ts';
 import type { Activation } from '../../runtimes/define.ts';
 import type { FoundSource, ImportContext, Skipped } from './define.ts';
 import { sourceText, withoutEmpty } from './frontmatter.ts';
-import { attempt, openSource, refuseForeignBlocks, trimBlankLines } from './original.ts';
+import { attempt, openSource, ownText, refuseForeignBlocks } from './original.ts';
 
 export const EVERY_FILE = ['**', '**/*'];
 
@@ -50,7 +50,7 @@ export function readPlainRule(
   identity: Pick<FoundSource, 'original' | 'name' | 'runtime'>,
 ): FoundSource | Skipped {
   return attempt({ kind: 'rule', ...identity }, () => {
-    const body = trimBlankLines(openSource(context, identity.original).text);
+    const body = ownText(openSource(context, identity.original).text);
     if (body === '') throw new UserError('It has no text.');
     if (identity.runtime) refuseForeignBlocks(body);
     return { ...alwaysOnParts(body), header: [], notes: [] };

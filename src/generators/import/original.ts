@@ -24,6 +24,13 @@ export function trimBlankLines(text: string): string {
   return text.slice(text.lastIndexOf('\n', text.search(/\S/)) + 1).trimEnd();
 }
 
+/** Without our own blocks, which are never read as source. */
+export function ownText(text: string): string {
+  const { problem } = findBlocks(text);
+  if (problem) throw new UserError(problem.message.replace(' here', ''));
+  return trimBlankLines(withoutBlocks(text));
+}
+
 export function openSource({ project }: ImportContext, path: string): Source {
   const raw = project.workspace.read(path);
   if (raw === undefined) throw new UserError('It is a link that leads nowhere, or out of the project.');
@@ -37,13 +44,11 @@ export function readOriginal(context: ImportContext, path: string, dialect: 'yam
   const source = fault?.fix ? new Source(path, applyFixes(saved.raw, [fault.fix]).text) : saved;
   const header = readHeader(source, dialect);
   if (header.fault) throw new UserError(`Its frontmatter ${header.fault.problem}. ${header.fault.hint}`);
-  const { problem } = findBlocks(source.text);
-  if (problem) throw new UserError(`Line ${problem.line}: ${problem.message}`);
   return {
     raw: source.raw,
     fields: header.fields.value,
     header: source.frontmatter()?.yaml.split('\n') ?? [],
-    body: trimBlankLines(withoutBlocks(source.body())),
+    body: ownText(source.body()),
     notes: fault ? [`The frontmatter of ${path} ${fault.problem}; the source has it mended.`] : [],
   };
 }
@@ -68,6 +73,9 @@ export function attempt(
 ): FoundSource | Skipped {
   try {
     const found = { ...identity, ...read() };
+    if ([found.original, ...(found.files ?? [])].some((path) => /[\\\p{Cc}]/u.test(path))) {
+      throw new UserError('A file name holds a backslash or a control character, which not every system allows.');
+    }
     checkSource(found.kind, found.original, found.text);
     return found;
   } catch (error) {

@@ -1,8 +1,9 @@
 import { groupBy } from '../../core/collections.ts';
 import { compareText } from '../../core/text.ts';
-import { compose, type Lift, nameGiver } from './compose.ts';
+import { compose, type Lift } from './compose.ts';
 import type { Found, FoundPrompt, FoundSource, ImportContext, Importer, Skipped } from './define.ts';
 import { existingSources } from './existing.ts';
+import { nameGiver } from './names.ts';
 import { skip } from './original.ts';
 import { type Cut, settleRootFiles } from './root-files.ts';
 import { screenLinks, splitJoined, withoutIgnoredFiles } from './screen.ts';

@@ -18,7 +18,6 @@ import { isFromTool, reaches, type Twins } from './twins.ts';
 interface RootFile {
   path: string;
   runtimes: RuntimeId[];
-  raw: string;
 }
 
 export interface Cut {
@@ -41,20 +40,24 @@ interface Options {
 const IMPORT_OF_ROOT_FILE = /^@(\.\.?\/)?(AGENTS|CLAUDE|GEMINI|ORCHESTRA)\.md\s*$/;
 
 /** Each once, however many names link to it. */
-function rootFiles({ project, base }: ImportContext): RootFile[] {
-  const files = new Map<string, RootFile>();
-  for (const {
-    id,
-    instructions: { main },
-  } of RUNTIMES) {
-    for (const name of !main ? [] : id === 'claude' ? [main, `.claude/${main}`] : [main]) {
-      const path = project.workspace.realPath(base + name) ?? '';
-      const raw = project.raw(base + name);
-      if (raw === undefined || `/${path}`.includes('/.agentgen/')) continue;
-      files.set(path, { path, raw, runtimes: [...(files.get(path)?.runtimes ?? []), id] });
-    }
-  }
-  return [...files.values()];
+function rootFiles({ project: { workspace }, base }: ImportContext): RootFile[] {
+  const names = RUNTIMES.flatMap(({ id, instructions: { main } }) => (main ? [{ id, name: main }] : []));
+  const present = [...names, { id: 'claude' as const, name: '.claude/CLAUDE.md' }]
+    .filter(({ name }) => workspace.entry(base + name))
+    .map(({ id, name }) => ({ id, path: workspace.realPath(base + name) ?? base + name }))
+    .filter(({ path }) => !`/${path}`.includes('/.agentgen/'));
+  const byPath = groupBy(present, ({ path }) => path);
+  return [...byPath].map(([path, each]) => ({ path, runtimes: each.map(({ id }) => id) }));
+}
+
+/** Why no part of a root file can be cut out safely. */
+function faultOf({ project }: ImportContext, path: string): string | undefined {
+  const text = project.text(path);
+  if (text === undefined) return project.problems.get(path)?.message ?? 'It is not a file of this project.';
+  if (project.facts(instructions, path)?.onlyPath?.endsWith('.md')) return 'It is a link that git could not make.';
+  const { problem } = findBlocks(text);
+  if (problem) return `Line ${problem.line}: ${problem.message}`;
+  return openFence(text.split('\n')) && 'A code fence in it is never closed.';
 }
 
 /** The lines that are not prose: frontmatter, our blocks, other tools' blocks and imports of root files. */
@@ -98,6 +101,29 @@ function proseTwins(prose: readonly FoundSource[]): Twins[] {
   }));
 }
 
+/** The lines that repeat a rule and are to go. A copy that stays keeps its rule out of this file's block instead. */
+function repeatedLines(
+  file: RootFile,
+  lines: readonly string[],
+  closed: ReadonlySet<number>,
+  all: readonly Twins[],
+  moves: boolean,
+): Set<number> {
+  const added = all.some(isFromTool) ? generatorLines(lines).filter((index) => !closed.has(index)) : [];
+  const getsHere = (twins: Twins): boolean => file.runtimes.some((id) => reaches(twins, id));
+  const rules = all
+    .filter((twins) => twins.lead.kind === 'rule' && (isFromTool(twins) || twins.lead.scope === 'always'))
+    .filter(getsHere)
+    .map((twins) => ({ body: twins.lead.body, twins }));
+  const repeated = new Set(added);
+  for (const copy of findCopies(lines, rules, new Set([...closed, ...added]))) {
+    const { twins } = copy.rule;
+    if (moves || isFromTool(twins)) for (const index of linesOf(copy)) repeated.add(index);
+    else if (!twins.exists && getsHere(twins)) leaveOut(twins, file);
+  }
+  return repeated;
+}
+
 /**
  * Sees to it that no root file says a rule twice once its block is rendered. What another generator copied there is
  * cut out; the user's own prose is cut out and becomes a rule only with `move`.
@@ -107,36 +133,27 @@ export function settleRootFiles(
   all: readonly Twins[],
   { move, isAsked, isIgnored }: Options,
 ): { cuts: Cut[]; prose: Twins[]; skipped: Skipped[]; staying: string[] } {
-  const [cuts, prose, skipped, staying]: [Cut[], FoundSource[], Skipped[], string[]] = [[], [], [], []];
+  const cuts: Cut[] = [];
+  const prose: FoundSource[] = [];
+  const skipped: Skipped[] = [];
+  const staying: string[] = [];
   for (const file of rootFiles(context)) {
-    const { path, raw, runtimes } = file;
-    const source = new Source(path, raw);
-    const { lines } = source;
-    // Such a file is a link that git could not make.
-    if (context.project.facts(instructions, path)?.onlyPath?.endsWith('.md')) continue;
-    const fault = findBlocks(raw).problem?.message ?? (openFence(lines) && 'A code fence in it is never closed.');
-    if (fault) {
-      if (move) skipped.push({ kind: 'skipped', original: path, reason: fault });
-      continue;
-    }
-    const moves = move && runtimes.some(isAsked) && !isIgnored(path);
+    const { path, runtimes } = file;
+    const fault = faultOf(context, path);
+    const obstacle = fault ?? (isIgnored(path) ? 'Git ignores it, so it may be personal.' : undefined);
+    if (move && obstacle) skipped.push({ kind: 'skipped', original: path, reason: obstacle });
+    if (fault) continue;
+    const moves = move && !obstacle && runtimes.some(isAsked);
+    const source = new Source(path, context.project.raw(path) ?? '');
     const closed = closedLines(source);
-    const added = all.some(isFromTool) ? generatorLines(lines).filter((index) => !closed.has(index)) : [];
-    const rules = all
-      .filter((twins) => twins.lead.kind === 'rule' && (isFromTool(twins) || twins.lead.scope === 'always'))
-      .filter((twins) => runtimes.some((id) => reaches(twins, id)))
-      .map((twins) => ({ body: twins.lead.body, twins }));
-    const cut = new Set(added);
-    for (const { rule, ...copy } of findCopies(lines, rules, new Set([...closed, ...added]))) {
-      if (moves || isFromTool(rule.twins)) for (const index of linesOf(copy)) cut.add(index);
-      else if (!rule.twins.exists && runtimes.some((id) => reaches(rule.twins, id))) leaveOut(rule.twins, file);
-    }
-    const body = trimBlankLines(without(lines, new Set([...closed, ...cut])).join('\n'));
+    const cut = repeatedLines(file, source.lines, closed, all, moves);
+    const body = trimBlankLines(without(source.lines, new Set([...closed, ...cut])).join('\n'));
     if (body && moves) {
       prose.push(proseRule(file, body));
-      for (const index of lines.keys()) if (!closed.has(index) && lines[index]?.trim()) cut.add(index);
-    } else if (body && !isIgnored(path)) staying.push(path);
-    if (cut.size > 0) cuts.push({ path, content: cutLines(raw, cut), runtimes, reason: moves ? 'moved' : 'generated' });
+      for (const [index, line] of source.lines.entries()) if (line.trim() && !closed.has(index)) cut.add(index);
+    } else if (body && !obstacle) staying.push(path);
+    if (cut.size === 0) continue;
+    cuts.push({ path, content: cutLines(source.raw, cut), runtimes, reason: moves ? 'moved' : 'generated' });
   }
   return { cuts, prose: proseTwins(prose), skipped, staying };
 }

@@ -3,7 +3,7 @@ import { LITTER } from '../../artifacts/sources/packages.ts';
 import { isRecord } from '../../core/collections.ts';
 import { UserError } from '../../core/errors.ts';
 import { parseToml } from '../../parse/toml.ts';
-import type { Runtime, ScopedRules, Subagents } from '../../runtimes/define.ts';
+import type { Runtime, ScopedRules, Skills, Subagents } from '../../runtimes/define.ts';
 import { scopeOf } from '../../runtimes/scope.ts';
 import type { Found, ImportContext, Importer } from './define.ts';
 import { readPlainRule, ruleParts } from './found-rule.ts';
@@ -120,6 +120,18 @@ function* subagentsOf(context: ImportContext, runtime: Runtime, format: Subagent
   }
 }
 
+function* skillsOf(context: ImportContext, runtime: Runtime, skills: Skills): Iterable<Found> {
+  for (const home of new Set([skills.folder, ...skills.owns].map((folder) => context.base + folder))) {
+    for (const folder of skillFolders(context, home)) {
+      const original = `${folder}/SKILL.md`;
+      if (context.isOurs(original)) continue;
+      if (skills.recursive || posix.dirname(folder) === home)
+        yield readSkillFolder(context, folder, { runtime: runtime.id });
+      else yield { kind: 'skipped', original, reason: `${runtime.name} looks for skills only directly in ${home}.` };
+    }
+  }
+}
+
 /** The rules, skills and subagents in the places that a runtime's record names. */
 export function runtimeImporter(runtime: Runtime): Importer {
   return {
@@ -128,11 +140,7 @@ export function runtimeImporter(runtime: Runtime): Importer {
       const { rules, skills, subagents } = runtime;
       if (rules) yield* rulesOf(context, runtime, rules);
       yield* legacyRuleOf(context, runtime);
-      for (const home of new Set(skills ? [skills.folder, ...skills.owns] : [])) {
-        for (const folder of skillFolders(context, context.base + home)) {
-          if (!context.isOurs(`${folder}/SKILL.md`)) yield readSkillFolder(context, folder, { runtime: runtime.id });
-        }
-      }
+      if (skills) yield* skillsOf(context, runtime, skills);
       if (subagents) yield* subagentsOf(context, runtime, subagents);
     },
   };

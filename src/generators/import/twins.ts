@@ -90,7 +90,7 @@ export function matchTwins(
     const rival = imported ?? (item.kind === 'rule' ? undefined : alike[0]?.lead);
     if (twins) join(twins, item);
     else if (rival) skipped.push(skip(item, `It differs from ${rival.original}. Make the two alike, or rename one.`));
-    else if (isIgnored(item.original)) skipped.push(skip(item, 'Git ignores it, so it may be personal.'));
+    else if (isIgnored(item.original)) skipped.push(skip(item, 'Git ignores it, or it is in another repository.'));
     else {
       const started = { lead: item, exists: false, members: [item], targets: item.targets, notes: [] };
       all.push(started);

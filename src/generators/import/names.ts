@@ -1,0 +1,20 @@
+import type { Skipped } from './define.ts';
+import { nameKey, type Twins } from './twins.ts';
+
+/** Gives each new source a name that no other source, and no file that stays, has. */
+export function nameGiver(all: readonly Twins[], skipped: readonly Skipped[]): (twins: Twins) => string {
+  const taken = new Set([
+    ...all.filter(({ exists }) => exists).map(({ lead }) => nameKey(lead)),
+    ...skipped.flatMap(({ holds }) => (holds ? nameKey(holds) : [])),
+  ]);
+  const wanted = new Set(all.map(({ lead }) => nameKey(lead)));
+  return ({ lead }) => {
+    const stem = lead.runtime ? `${lead.name}-${lead.runtime}` : lead.name;
+    const isFree = (name: string): boolean =>
+      !taken.has(nameKey({ ...lead, name })) && (name === lead.name || !wanted.has(nameKey({ ...lead, name })));
+    let name = [lead.name, stem].find(isFree);
+    for (let number = 2; !name; number++) name = [`${stem}-${number}`].find(isFree);
+    taken.add(nameKey({ ...lead, name }));
+    return name;
+  };
+}
