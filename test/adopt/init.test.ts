@@ -1,5 +1,6 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Sandbox } from '../support/sandbox.ts';
+import { checkout, Sandbox } from '../support/sandbox.ts';
 
 const ROOT_FILES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', 'ORCHESTRA.md', '.github/copilot-instructions.md'];
 const rootFilesIn = (sandbox) => ROOT_FILES.filter(sandbox.has);
@@ -100,4 +101,16 @@ describe('init --prompt-registry', () => {
     sandbox.commit();
     expect(sandbox.agentgen('init', '--prompt-registry').stderr).toContain('Git tracks .generated-prompts/code.md');
   });
+});
+
+test('the steps in docs/adopt.md end with both hooks green', () => {
+  const sandbox = new Sandbox({
+    'CLAUDE.md': 'See [the plan](docs/plan.md).\n',
+    '.cursor/rules/sql.mdc': '---\nglobs: *.sql\n---\n\nCapitals.\n',
+  });
+  const page = fs.readFileSync(`${checkout}/docs/adopt.md`, 'utf8');
+  const steps = [...page.matchAll(/^(agentgen|agentlint) ([^#\n]+)/gm)];
+  const statuses = steps.map(([, name, args]) => sandbox.run(name, args.trim().split(' ')).status);
+  expect(statuses).toEqual([0, 0, 0, 0, 1, 0]);
+  expect([sandbox.agentlint('check').status, sandbox.agentgen('render', '--check').status]).toEqual([0, 0]);
 });

@@ -26,6 +26,8 @@ export default defineRule({
         if (known.includes(group)) continue;
         yield {
           at: place(path, valueRange(facts.data, ['sourceGroups', index])),
+          // open-orchestra keeps its catalogue out of git, so its skills may have groups that we cannot see.
+          severity: hasOwn || `/${path}`.includes('/.agentgen/') ? undefined : 'warning',
           message: `"${group}" is not in ${catalogue}, so it sends the agent nowhere.`,
           hint: `${didYouMean(group, known)} New groups go in ${SOURCE_OF_TRUTH_FILE}.`,
         };
