@@ -1,3 +1,5 @@
+import { remembered } from '../core/collections.ts';
+
 /** A policy's package segment: `TOOL-001` is `tool_001`. */
 export function policyKey(id: string): string {
   return id.toLowerCase().replace(/[^a-z0-9]/gu, '_');
@@ -23,7 +25,8 @@ export function nameIndex<T>(
       if (name !== undefined && !index.has(foldName(name))) index.set(foldName(name), item);
     }
   }
-  return (name) => index.get(foldName(name));
+  const found = new Map<string, T | undefined>();
+  return (name) => remembered(found, name, () => index.get(foldName(name)));
 }
 
 /** `*`, `all` or `all agents`. */

@@ -40,7 +40,8 @@ function bareForm(field: Field, fileName: string): Form | undefined {
   if (field.has('guardrail_id') && field.has(...GUARDRAIL_KEYS)) return 'guardrail';
   if (field.has('id') && field.has('trigger') && field.has('applies_to') && isNamed(/guardrail/i)) return 'guardrail';
   if (field.has('agent_id') && field.has(...CARD_KEYS, ...AGENT_KEYS)) {
-    return isNamed(/agent.?(?:manifest|registry)/i) && field.has(...AGENT_KEYS) ? 'agent' : 'card';
+    const isInManifest = isNamed(/agent.?(?:manifest|registry)/i) && !isNamed(/role.?card/i);
+    return isInManifest && (field.has('can_handoff_to') || !field.has(...CARD_KEYS)) ? 'agent' : 'card';
   }
   if (field.has('in_scope_tasks')) return 'boundary';
   if (field.has('edges') && field.has('pattern') && isNamed(/topology/i)) return 'topology';
