@@ -19,5 +19,5 @@ const assets = {
 export default defineConfig({
   define: constants(),
   plugins: [assets],
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ['test/**/*.test.ts'], maxWorkers: '100%', testTimeout: 120_000, hookTimeout: 120_000 },
 });

@@ -1,5 +1,8 @@
+import type { Config } from '../config/schema.ts';
 import { didYouMean } from '../config/suggest.ts';
+import { errorAt } from '../config/validate.ts';
 import { UserError } from '../core/errors.ts';
+import type { DataPath } from '../parse/located.ts';
 import type { Generator } from './define.ts';
 
 const LOADERS = new Map(
@@ -15,4 +18,13 @@ export function loadGenerator(target: string): Promise<Generator> {
   const load = LOADERS.get(target);
   if (!load) throw new UserError(`Unknown target "${target}".`, { hint: didYouMean(target, TARGETS) });
   return load();
+}
+
+export function validateTargets(config: Config): void {
+  const check = (target: string, path: DataPath): void => {
+    if (!TARGETS.includes(target))
+      throw errorAt(config.origin, path, `Unknown target "${target}".`, didYouMean(target, TARGETS));
+  };
+  for (const target of Object.keys(config.generate.paths)) check(target, ['generate', 'paths', target]);
+  for (const [index, target] of config.targets.entries()) check(target, ['targets', index]);
 }

@@ -20,8 +20,9 @@ function machine(): string {
 }
 
 function hasDied(holderFile: string): boolean {
-  const [pid, where] = fs.existsSync(holderFile) ? fs.readFileSync(holderFile, 'utf8').split('\n') : [];
   try {
+    // The holder removes this file as it leaves, at any moment.
+    const [pid, where] = fs.readFileSync(holderFile, 'utf8').split('\n');
     return where === machine() && !process.kill(Number(pid), 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ESRCH';

@@ -1,7 +1,7 @@
 import { FileError } from '../core/errors.ts';
 import { count } from '../core/text.ts';
 
-/** docs/limits.md states these. */
+/** docs/check.md states these. */
 export const LIMITS = {
   textBytes: 2 * 2 ** 20,
   binaryBytes: 64 * 2 ** 20,

@@ -1,9 +1,7 @@
 import type { Project } from '../artifacts/project.ts';
-import { didYouMean } from '../config/suggest.ts';
 import { errorAt } from '../config/validate.ts';
 import { UserError } from '../core/errors.ts';
-import { loadGenerator, TARGETS } from '../generators/registry.ts';
-import type { DataPath } from '../parse/located.ts';
+import { loadGenerator, TARGETS, validateTargets } from '../generators/registry.ts';
 
 export interface TargetRequest {
   /** By default, the configured and the recorded ones. */
@@ -20,13 +18,8 @@ export interface Selection {
 }
 
 function checkConfigured({ config }: Project, removed: readonly string[]): void {
-  const check = (target: string, path: DataPath): void => {
-    if (!TARGETS.includes(target))
-      throw errorAt(config.origin, path, `Unknown target "${target}".`, didYouMean(target, TARGETS));
-  };
-  for (const target of Object.keys(config.generate.paths)) check(target, ['generate', 'paths', target]);
+  validateTargets(config);
   for (const [index, target] of config.targets.entries()) {
-    check(target, ['targets', index]);
     if (removed.includes(target))
       throw errorAt(
         config.origin,

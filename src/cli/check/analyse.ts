@@ -3,6 +3,7 @@ import { KINDS } from '../../artifacts/registry.ts';
 import { loadConfig } from '../../config/load.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import { validateTargets } from '../../generators/registry.ts';
 import { CONFIG_FILE } from '../../io/root.ts';
 import { readBaseline } from '../../lint/baseline.ts';
 import { fingerprints, matchKnown } from '../../lint/fingerprint.ts';
@@ -31,6 +32,7 @@ export async function analyse(
 ): Promise<{ analysis: Analysis; project: Project }> {
   const { root, only, extraRules, staged } = request;
   const config = loadConfig(workspace);
+  validateTargets(config);
   const facts = new FactStore(
     workspace.read(CONFIG_FILE) ?? '',
     shelf ?? (request.cache ? diskShelf(root) : memoryShelf()),

@@ -27,6 +27,7 @@ function confidentialTexts(project: Project, folders: readonly string[]): Map<st
 export default defineRule({
   id: 'guardrail/confidential-text',
   severity: 'warning',
+  findsSecrets: true,
   summary: 'A passage is copied word for word from `.business_context/`.',
   explanation:
     'Business context is for agents to read, not to repeat: what they write is committed and shared, often where the ' +

@@ -4,6 +4,7 @@ import { lessonProblems } from './shared/problems.ts';
 export default defineRule({
   id: 'lesson/secret',
   severity: 'error',
+  findsSecrets: true,
   summary: 'A lesson holds a credential.',
   explanation:
     'A lesson quotes a failed command, and a failed command often holds a token. Every agent that searches the log ' +
