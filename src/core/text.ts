@@ -14,7 +14,8 @@ export function compareText(a: string, b: string): number {
 
 /** `count(2, 'story', 'stories')` is "2 stories". */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  return `${amount.toLocaleString('en-US')} ${amount === 1 ? singular : plural}`;
+  // Loading the locale data takes 25 ms.
+  return `${amount < 1000 ? amount : amount.toLocaleString('en-US')} ${amount === 1 ? singular : plural}`;
 }
 
 /** "a, b and c". */

@@ -1,21 +1,7 @@
-import type { Nodes, Root } from 'mdast';
-import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
-import { gfmTable } from 'micromark-extension-gfm-table';
-import remarkFrontmatter from 'remark-frontmatter';
-import remarkParse from 'remark-parse';
-import { unified } from 'unified';
+import type { Nodes } from 'mdast';
 
-// Tables alone: the rest of GFM costs a third more time and changes no finding.
-const processor = unified()
-  .use(remarkParse)
-  .use(remarkFrontmatter)
-  .data('micromarkExtensions', [gfmTable()])
-  .data('fromMarkdownExtensions', [gfmTableFromMarkdown()]);
-
-/** `text` has no BOM, which remark's offsets would ignore. Go through `Source`, which checks the limits first. */
-export function parseMarkdown(text: string): Root {
-  return processor.parse(text);
-}
+/** Captures the opening line and the YAML. */
+export const FRONTMATTER = /^(---[ \t]*\n)((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 
 /** A node and everything below it, in document order. */
 export function descendants(root: Nodes): Nodes[] {

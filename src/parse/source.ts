@@ -4,7 +4,8 @@ import { normalise } from '../core/text.ts';
 import { type JsonDialect, type ParsedJson, parseJson } from './json.ts';
 import { checkMarkdownLimits } from './limits.ts';
 import type { Located, SyntaxProblem } from './located.ts';
-import { descendants, parseMarkdown, spanOf } from './markdown.ts';
+import { descendants, FRONTMATTER, spanOf } from './markdown.ts';
+import { parseMarkdown } from './tree.ts';
 import { type ParsedYaml, parseYaml } from './yaml.ts';
 
 export interface Frontmatter {
@@ -16,8 +17,6 @@ export interface Frontmatter {
   yamlStart: number;
   bodyStart: number;
 }
-
-const FRONTMATTER = /^(---[ \t]*\n)((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 
 /** One file's text and its parses, each made on first use. Offsets refer to `text`. */
 export class Source {

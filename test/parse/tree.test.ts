@@ -1,0 +1,105 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { descendants } from '../../src/parse/markdown.ts';
+import { BlockReader } from '../../src/parse/plain/blocks.ts';
+import { splitLines } from '../../src/parse/plain/lines.ts';
+import { parseWithRemark } from '../../src/parse/remark.ts';
+import { parseMarkdown } from '../../src/parse/tree.ts';
+import { checkout } from '../support/sandbox.ts';
+
+function withoutSpread(tree) {
+  for (const node of descendants(tree)) delete node.spread;
+  return tree;
+}
+
+function expectRemarksTree(text) {
+  expect(withoutSpread(parseMarkdown(text))).toEqual(withoutSpread(parseWithRemark(text)));
+}
+
+const oneOf = (...choices) => fc.constantFrom(...choices);
+const mostly = (usual, odd) => fc.oneof({ weight: 6, arbitrary: usual }, odd);
+const joined = (part, separator, maxLength) => fc.array(part, { maxLength }).map((parts) => parts.join(separator));
+
+const word = mostly(
+  oneOf('tide', 'a b', ' ', ' ', '**AC-1:**', '*x*', '_y_', '`code`', '[t](a.md#b)', '(', ')', '.', 'é', '2'),
+  oneOf(
+    ...'* ** *** _ __ ` `` [ ] ]( ! \\ \\* \\| | < > <a> </b> & &amp; # : - ~ = " 潮 🌊 \u00a0 \t'.split(' '),
+    ...['  ', '` a `', '[`x`](y)', '[*a](b)', '[]()', '<a b>', '<x@y.z>', '<!-- c -->', '[a](b "c")', '[t]'],
+  ),
+);
+const words = joined(word, '', 5);
+const opening = mostly(
+  oneOf('', '', '', '- ', '- ', '  ', '  - ', '1. ', '2. ', '   ', '   - ', '# ', '## ', '> '),
+  oneOf(
+    ' ',
+    '    ',
+    '     ',
+    '-',
+    '* ',
+    '+ ',
+    '1) ',
+    '01. ',
+    '10. ',
+    '-   ',
+    '-     ',
+    ' - ',
+    '>',
+    '  > ',
+    ' # ',
+    '#',
+    '\t',
+  ),
+);
+const row = joined(words, '|', 3).map((cells) => `|${cells}|`);
+const wholeLine = mostly(
+  oneOf('', '', '', '---', '```', '```js', '|---|', '|:-|-:|', '| a | b |\n|---|---|', '| a |\n| :-: |'),
+  oneOf(
+    ' ',
+    '   ',
+    '===',
+    '--',
+    '***',
+    '- - -',
+    '~~~',
+    '````',
+    '``` a b',
+    '-|-',
+    ':-',
+    '[t]: u',
+    '<div>',
+    '<!--',
+    '-->',
+  ),
+);
+const line = fc.oneof(
+  { weight: 4, arbitrary: fc.tuple(opening, words).map((parts) => parts.join('')) },
+  { weight: 2, arbitrary: wholeLine },
+  fc.tuple(opening, fc.oneof(wholeLine, row)).map((parts) => parts.join('')),
+  row,
+);
+
+test('the tree is the one that remark gives, for generated text', () => {
+  fc.assert(fc.property(joined(line, '\n', 7), expectRemarksTree), { seed: 1, numRuns: 5000 });
+});
+
+test('and for the example projects', () => {
+  const files = fs.readdirSync(`${checkout}/fixtures`, { recursive: true }).filter((file) => file.endsWith('.md'));
+  expect(files.length).toBeGreaterThan(10);
+  for (const file of files) expectRemarksTree(fs.readFileSync(`${checkout}/fixtures/${file}`, 'utf8'));
+});
+
+test('what specs are usually made of needs no remark', () => {
+  const text = [
+    '# Tides',
+    '**Given** a `gauge` in <harbour>, see [the spec](a.md#b).',
+    '- one\n  1. _two_\n\n     more',
+    '> A note',
+    '| a | b |\n|---|--:|\n| 1 | 2 |',
+    '```sh\n# no heading\n```',
+    '---',
+  ].join('\n\n');
+  const types = new BlockReader(splitLines(text)).blocks().map(({ type }) => type);
+  expect(types).toEqual(['heading', 'paragraph', 'list', 'blockquote', 'table', 'code', 'thematicBreak']);
+  expectRemarksTree(text);
+});
