@@ -6,6 +6,7 @@ import { constants } from './build/constants.js';
 import { writeDeclarations } from './build/declarations.js';
 import { expandGlobImports } from './build/glob-imports.js';
 import { notices } from './build/notices.js';
+import { shareChunks } from './build/share-chunks.js';
 
 const sources = {
   name: 'sources',
@@ -18,15 +19,11 @@ const sources = {
   },
 };
 
-fs.rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: ['src/index.ts', 'src/cli/entries/*.ts'],
+const options = {
   entryNames: '[name]',
   outdir: 'dist',
   bundle: true,
-  splitting: true,
   minify: true,
-  metafile: true,
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
@@ -37,6 +34,15 @@ const { metafile } = await build({
   define: constants(),
   plugins: [sources, lazyBuiltins],
   logLevel: 'warning',
+};
+
+fs.rmSync('dist', { recursive: true, force: true });
+const entryPoints = ['src/index.ts', 'src/cli/entries/*.ts'];
+const { metafile } = await build({ ...options, entryPoints, splitting: true, metafile: true });
+await build({
+  ...options,
+  entryPoints: ['src/cli/entries/guard.ts'],
+  plugins: [shareChunks(metafile), ...options.plugins],
 });
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
 writeDeclarations();
