@@ -8,12 +8,15 @@ export const LIMITS = {
   nesting: 100,
   delimiterRun: 1000,
   delimiters: 3000,
+  blocks: 5000,
   aliasExpansion: 1_000_000,
 } as const;
 
 const CONTAINER_MARKER = /[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])/y;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const STARTS_BLOCK = /^[ \t]*(?:$|\||#{1,6} )/;
+/** What stands under a table's header or under a heading. */
+const UNDERLINE = /^[ \t|:]*[-=][-= \t|:]*$/;
 /** An underscore inside a word, as in `snake_case`, opens nothing. */
 const DELIMITER_RUN = /\*+|`+|\[+|\]+|<+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
 
@@ -31,8 +34,28 @@ function containersOf(line: string): Containers {
     markers++;
     end = CONTAINER_MARKER.lastIndex;
   }
-  const indentLevels = markers > 0 ? Math.floor(line.search(/\S/) / 2) : 0;
+  const indentLevels = markers > 0 ? Math.floor(line.replaceAll('\t', '  ').search(/\S/) / 2) : 0;
   return { depth: markers + indentLevels, startsItem: /[^>\s]/.test(line.slice(0, end)), content: line.slice(end) };
+}
+
+/** Counts the lines at which remark goes back over all that it has read. */
+class BlockCounter {
+  count = 0;
+  #depth = 0;
+  #followsText = false;
+
+  read({ depth, content }: Containers): void {
+    const hasText = content.trim() !== '';
+    const isOutdented = depth === 0 && /^\S/.test(content);
+    const mayBeLazy = this.#followsText && this.#depth > 0 && isOutdented;
+    if (depth > this.#depth || mayBeLazy || (this.#followsText && UNDERLINE.test(content))) this.count++;
+    if (depth > 0 || (isOutdented && !mayBeLazy)) this.#depth = depth;
+    this.#followsText = hasText;
+  }
+}
+
+function refuse(file: string, line: number, message: string): never {
+  throw new FileError(file, 'too-complex', message, { line, column: 1, endLine: line, endColumn: 1 });
 }
 
 /**
@@ -40,34 +63,38 @@ function containersOf(line: string): Containers {
  * paragraph's delimiters, so the squares are summed: many paragraphs just under the limit are refused too.
  */
 export function checkMarkdownLimits(file: string, text: string): void {
+  const blocks = new BlockCounter();
   let fence: string | undefined;
   let inParagraph = 0;
   let load = 0;
-  for (const [index, line] of text.split('\n').entries()) {
-    const refuse = (message: string): never => {
-      const range = { line: index + 1, column: 1, endLine: index + 1, endColumn: 1 };
-      throw new FileError(file, 'too-complex', message, range);
-    };
-    const { depth, startsItem, content } = containersOf(line);
+  let number = 0;
+  for (const line of text.split('\n')) {
+    number++;
+    const containers = containersOf(line);
+    const { depth, startsItem, content } = containers;
     const marker = FENCE.exec(content)?.[1];
     if (fence) {
       if (marker?.startsWith(fence) && content.trim() === marker) fence = undefined;
       continue;
     }
-    if (depth > LIMITS.nesting) refuse(`Lists or quotes are nested more than ${LIMITS.nesting} deep.`);
+    if (depth > LIMITS.nesting) refuse(file, number, `Lists or quotes are nested more than ${LIMITS.nesting} deep.`);
+    blocks.read(containers);
+    if (blocks.count > LIMITS.blocks)
+      refuse(file, number, `There are over ${count(LIMITS.blocks, 'list')}, quotes, tables or underlined headings.`);
     fence = marker;
     if (startsItem || STARTS_BLOCK.test(content)) {
       load += inParagraph ** 2;
       inParagraph = 0;
     }
-    for (const [run] of content.matchAll(DELIMITER_RUN)) {
+    for (const run of content.match(DELIMITER_RUN) ?? []) {
       if (run.length > LIMITS.delimiterRun)
-        refuse(`A run of ${run[0]} is over ${count(LIMITS.delimiterRun, 'character')}.`);
+        refuse(file, number, `A run of ${run[0]} is over ${count(LIMITS.delimiterRun, 'character')}.`);
       inParagraph += run.length;
     }
     load += depth ** 2;
     if (load + inParagraph ** 2 > LIMITS.delimiters ** 2) {
-      refuse(`The text is denser in * _ \` [ ] < than ${count(LIMITS.delimiters, 'delimiter')} in one paragraph.`);
+      const most = count(LIMITS.delimiters, 'delimiter');
+      refuse(file, number, `The text is denser in * _ \` [ ] < than ${most} in one paragraph.`);
     }
   }
 }
