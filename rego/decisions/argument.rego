@@ -4,27 +4,49 @@ package defenseclaw.lib.argument
 
 condition(declared, request) := {
 	"met": satisfied(declared, request),
-	"otherwise": concat("", ["args.", concat(".", declared.path), " must be ", declared.expected, "."]),
+	"otherwise": concat("", ["args.", field_name(declared.path), " must be ", declared.expected, "."]),
 }
+
+field_name(path) := replace(concat(".", path), ".[]", "[]")
 
 default satisfied(_, _) := false
 
 satisfied(declared, request) if {
-	not declared.required
-	is_set(value_of(declared, request))
+	last := count(declared.path) - 1
+	every owner in owners(array.slice(declared.path, 0, last), object.get(request, "args", {})) {
+		# JSON has no sets, so the empty set can stand for an argument that is absent.
+		admits(declared, object.get(owner, declared.path[last], set()))
+	}
 }
 
-satisfied(declared, request) if {
-	value := value_of(declared, request)
+# The objects at a path, in which "[]" stands for each item of a list. Whether there must be any is the parent's rule.
+owners(path, args) := [args] if count(path) == 0
+
+owners(path, args) := found if {
+	count(path) > 0
+	found := [value |
+		walk(args, [steps, value])
+		is_object(value)
+		path == [step_name(step) | some step in steps]
+	]
+}
+
+step_name(step) := "[]" if is_number(step)
+
+step_name(step) := step if is_string(step)
+
+admits(declared, value) if {
+	is_set(value)
+	not declared.required
+}
+
+admits(declared, value) if {
 	not is_set(value)
 	fits(declared, value)
 	every element in elements(value) {
 		fits(object.get(declared, "items", {}), element)
 	}
 }
-
-# JSON has no sets, so the empty set can stand for an argument that is absent.
-value_of(declared, request) := object.get(request, array.concat(["args"], declared.path), set())
 
 elements(value) := value if is_array(value)
 
@@ -58,6 +80,16 @@ meets("maximum", wanted, value) if {
 	value <= wanted
 }
 
+meets("above", wanted, value) if {
+	is_number(value)
+	value > wanted
+}
+
+meets("below", wanted, value) if {
+	is_number(value)
+	value < wanted
+}
+
 meets("min_size", wanted, value) if count(value) >= wanted
 
 meets("max_size", wanted, value) if count(value) <= wanted
@@ -65,4 +97,4 @@ meets("max_size", wanted, value) if count(value) <= wanted
 meets("pattern", wanted, value) if regex.match(wanted, value)
 
 # Where the type admits null, limits apply to the other values only.
-meets(keyword, _, null) if keyword in {"minimum", "maximum", "min_size", "max_size", "pattern"}
+meets(keyword, _, null) if keyword in {"minimum", "maximum", "above", "below", "min_size", "max_size", "pattern"}

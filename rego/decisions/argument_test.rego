@@ -24,6 +24,8 @@ test_choices if {
 test_limits if {
 	fits({"minimum": 1, "maximum": 3}, 3)
 	not fits({"minimum": 1}, "9")
+	not fits({"above": 0}, 0)
+	fits({"above": 0, "below": 1}, 0.5)
 	not fits({"max_size": 2}, "abc")
 	not fits({"pattern": "^L[0-9]$"}, "M1")
 }
@@ -31,6 +33,13 @@ test_limits if {
 test_items if {
 	fits({"items": {"types": ["string"]}}, ["a"])
 	not fits({"items": {"types": ["string"]}}, ["a", 1])
+}
+
+test_fields_of_each_item if {
+	declared := {"path": ["x", "[]", "y"], "required": true, "types": ["string"]}
+	argument.satisfied(declared, {"args": {"x": [{"y": "a"}, {"y": "b"}]}})
+	not argument.satisfied(declared, {"args": {"x": [{"y": "a"}, {"y": 1}]}})
+	not argument.satisfied(declared, {"args": {"x": [{}]}})
 }
 
 test_only_an_optional_argument_may_be_absent if {

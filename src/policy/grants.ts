@@ -59,7 +59,7 @@ export function manifestGrants(system: AgentSystem, agent: Agent, tool: Tool): b
   return agent.tools.value.some(({ value }) => system.findTool(value) === tool);
 }
 
-/** A contract with no `allowed_agents`, as in the short template and the studio, leaves it to the manifest. */
+/** A contract of the short form or of the studio names no agents, and leaves it to the manifest. */
 export function contractGrants(system: AgentSystem, agent: Agent, { contract }: Tool): boolean {
   if (!contract || contract.denied) return false;
   return (

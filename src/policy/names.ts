@@ -34,10 +34,10 @@ export function meansEveryone(name: string): boolean {
   return /^(?:\*|(?:all|any|every)(?:[ _-]agents?)?)$/i.test(name);
 }
 
-/** The host of an absolute URL, in lower case and ASCII. */
+/** The host of an absolute URL, in lower case and ASCII. `*.example.com` and `{tenant}.example.com` are none. */
 export function hostOf(text: string): string | undefined {
   if (!text.includes('://') || !URL.canParse(text)) return undefined;
-  return new URL(text).hostname.toLowerCase() || undefined;
+  return /^(?:[\w.-]+|\[.+\])$/.exec(new URL(text).hostname.toLowerCase())?.[0];
 }
 
 export function unique<T>(items: Iterable<T>): T[] {

@@ -28,8 +28,8 @@ export type Policy =
   | PolicyOf<'checkpoint', { checkpoints: string[] }>
   | PolicyOf<'escalation', { escalations: Record<string, Escalation> }>;
 
-function escalationOf({ action, escalation }: Guardrail): Escalation {
-  const needsPerson = action === 'approve_required' || /approv/i.test(escalation ?? '');
+function escalationOf({ action, escalation, escalatesToApprover }: Guardrail): Escalation {
+  const needsPerson = action === 'approve_required' || escalatesToApprover;
   // A guardrail that does not say what to do gives no ground for going on.
   const stops = action === 'block' || action === undefined;
   return { notify: escalation ?? null, outcome: needsPerson ? 'approval' : stops ? 'stop' : 'continue' };

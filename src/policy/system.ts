@@ -9,8 +9,9 @@ import type {
   ToolContract,
   ToolListing,
 } from '../artifacts/system/facts.ts';
+import { valuesOf } from '../artifacts/system/field.ts';
 import { groupBy } from '../core/collections.ts';
-import { foldName, nameIndex } from './names.ts';
+import { foldName, hostOf, nameIndex } from './names.ts';
 
 /** A tool that any document defines, lists or grants. */
 export interface Tool {
@@ -88,6 +89,7 @@ export class AgentSystem {
     this.parties = [
       ...facts.manifests.flatMap(({ a2aPeers }) => a2aPeers),
       ...facts.boundaries.flatMap(({ parties }) => parties),
+      ...this.agents.flatMap(({ handoffs }) => valuesOf(handoffs.value)).filter(hostOf),
       ...COMMON_PARTIES,
     ];
     this.findAgent = nameIndex(

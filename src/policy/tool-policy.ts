@@ -1,4 +1,4 @@
-import type { Agent, Argument, Shape, Tier } from '../artifacts/system/facts.ts';
+import type { Agent, Argument, ListShape, Tier } from '../artifacts/system/facts.ts';
 import { valuesOf } from '../artifacts/system/field.ts';
 import { listed } from '../core/text.ts';
 import { asksApproval, callersOf, isSupervised, tierOf } from './grants.ts';
@@ -37,7 +37,7 @@ export function requestIds(agent: Agent): string[] {
   return unique([agent.id.value, agent.nodeId ?? agent.id.value]);
 }
 
-function describe({ types, choices, items, ...limits }: Shape & { items?: Shape }): string {
+function describe({ types, choices, items, ...limits }: ListShape): string {
   const bounds = Object.entries(limits).filter(([, value]) => value !== undefined);
   const kind = choices
     ? `one of ${listed(

@@ -15,6 +15,9 @@ const TYPES = [
   ['string[]', ['x']],
   ['string?', ''],
   [{ inner: 'integer' }, { inner: 0 }],
+  [[{ sku: 'string', 'note?': 'string' }], [{ sku: 'a' }, { sku: 'b', note: '' }]],
+  [[{ count: 'integer' }], [{ count: 1 }, { count: '2' }]],
+  [{ type: 'number', exclusiveMinimum: 0 }, 0.5],
   [{ type: 'number', minimum: 0.5, maximum: 10 }, 10],
   [{ type: 'string', pattern: '^k-\\d+$', maxLength: 4 }, 'k-12'],
 ];

@@ -81,6 +81,8 @@ describe('the bundle', () => {
     const readme = sandbox.read(`${OUT}/README.md`);
     expect(readme.match(/^## /gm)).toHaveLength(7);
     expect(readme).toContain('`agent-manifest.md:24` TODO: The tool place_order has no contract');
+    expect(readme).toMatch(/^- `system-boundary.md:\d+` TODO: OpenShell/m);
+    expect(readme).toMatch(/^- `dc-config.yaml:\d+` TODO: the URL of the provider$/m);
     expect(readme).toContain('`defenseclaw tool block place_order`');
     expect(sandbox.read(`${OUT}/policies/tool-place-order.rego`)).toContain('TODO: tool contract missing');
     expect(sandbox.read(`${OUT}/policies/tool-tool-email.rego`)).toContain('TODO: ASI03');

@@ -69,6 +69,12 @@ describe('decisions', () => {
     ['approval in the manifest', 'agent-manifest.md', 'T1, approval_required: false', 'T1, approval_required: true'],
     ['a grant that the manifest lacks', 'agent-manifest.md', '[read_sensors, fetch_forecast]', '[fetch_forecast]'],
     ['a grant that the contract lacks', 'tool-contracts-climate.md', '[AGENT-SCOUT, AGENT-GROWER]', '[AGENT-GROWER]'],
+    [
+      'a full contract that names no agents',
+      'tool-contracts-climate.md',
+      'allowed_agents: [AGENT-SCOUT, AGENT-GROWER]',
+      '',
+    ],
     ['an action in both lists', 'tool-contracts-climate.md', '[calibrate]', '[Read]'],
     ['review on the card', 'role-cards.md', 'autonomy_level: A1', 'review_required: true'],
     ['approval on the card', 'role-cards.md', 'permission: read', 'permission: approve-required'],
@@ -98,6 +104,25 @@ describe('decisions', () => {
     expect(await allows(sandbox, 'handoffs', { from: 'draw', to: 'gather' })).toBe(false);
   });
 
+  test('names and keys in camel case, and agents in a map by id', async () => {
+    const sandbox = new Sandbox({
+      'AgentManifest.yaml': 'agents: { A: { allowedTools: [t], canHandoffTo: ["https://lab.example"] } }',
+      'ToolContract.yaml': '{ toolName: t, permissionTier: T1, allowedActions: [go], inputSchema: { mode: a | b } }',
+    });
+    const call = (mode) => allows(sandbox, 'tools.t', { agent_id: 'A', action: 'go', args: { mode } });
+    expect([await call('a'), await call('c')]).toEqual([true, false]);
+    expect(await allows(sandbox, 'handoffs', { from: 'A', to: 'https://lab.example' })).toBe(true);
+  });
+
+  test.each([
+    ['human approval required', true],
+    ['no human approval, page the night shift', false],
+    ['approval is not needed', false],
+  ])('an approver lifts a block whose escalation is "%s": %s', async (escalation, expected) => {
+    const sandbox = new Sandbox({ 'guardrail.yaml': `guardrail_id: G\naction: block\nescalation: ${escalation}` });
+    expect(await allows(sandbox, 'escalation', { guardrail_id: 'G', approvals: ['ana'] })).toBe(expected);
+  });
+
   test('among several systems, the configuration chooses', async () => {
     const manifest = (id) => `agent_manifest: { name: ${id} }\nagents: [{ agent_id: ${id}, allowed_tools: [] }]`;
     const sandbox = new Sandbox({ 'a/agent-manifest.yaml': manifest('A'), 'b/agent-manifest.yaml': manifest('B') });
@@ -119,6 +144,26 @@ describe('input_schema', () => {
     ['{ x: "number (in euros)" }', { x: 1.5 }, { x: '1.5' }],
     ['{ x: the day it is due }', { x: 1 }, {}],
     ['{ x: { y: boolean } }', { x: { y: false } }, { x: {} }],
+    ['{ x: "str | None" }', { x: null }, { x: 1 }],
+    ['{ x: "int | float" }', { x: 1.5 }, { x: 'int' }],
+    ['{ x: string or null }', { x: null }, { x: 1 }],
+    ['{ x: "string[] | null" }', { x: ['a'] }, { x: [1] }],
+    ['{ x: "low | high (default low)" }', { x: 'high' }, { x: 'mid' }],
+    ['{ x: "a | b | null" }', { x: null }, { x: 'c' }],
+    ['{ x: "01 | 02" }', { x: '01' }, { x: 1 }],
+    ['{ x: "enum(a, b)" }', { x: 'b' }, { x: 'c' }],
+    ['{ x: "one of: a, b or c" }', { x: 'c' }, { x: 'd' }],
+    ['{ x: integer >= 1 }', { x: 1 }, { x: '1' }],
+    ['{ x: number plate }', { x: 'B 17' }, {}],
+    ['{ x: "Optional[str]" }', {}, { x: 1 }],
+    ['{ x: [{ y: integer }] }', { x: [{ y: 1 }] }, { x: [{ y: 1 }, { y: 'a' }] }],
+    ['{ x?: { y: integer } }', {}, { x: {} }],
+    ['{ x: { type: string, example: a, x-unit: m } }', { x: 'a' }, { x: {} }],
+    ['{ x: { type: number, exclusiveMinimum: 0 } }', { x: 0.5 }, { x: 0 }],
+    ['{ x: { type: string, nullable: true } }', { x: null }, { x: 1 }],
+    ['{ x: { anyOf: [{ type: string }, { type: number }] } }', { x: 1 }, {}],
+    ['{ type: object, properties: { x: { maximum: 2, multipleOf: 1 } } }', { x: 2 }, { x: 3 }],
+    ['[{ name: x, type: string, enum: [a, b] }]', { x: 'a' }, { x: 'c' }],
     ['{ type: string }', { type: 'a' }, {}],
     ['{ __proto__: string }', JSON.parse('{"__proto__": "a"}'), {}],
     ['[x, y]', { x: 1, y: 2 }, { x: 1 }],

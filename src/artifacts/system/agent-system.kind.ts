@@ -45,7 +45,7 @@ export default defineKind<SystemFacts>({
   id: 'agent-system',
   label: ['agent system document', 'agent system documents'],
   globs: [
-    '**/*{tool?contract,agent?manifest,agent?registry,guardrail,system?boundary,flow?topology,role?card}*.{md,yaml,yml}',
+    '**/*{tool{,?}contract,agent{,?}manifest,agent{,?}registry,guardrail,system{,?}boundary,flow{,?}topology,role{,?}card}*.{md,yaml,yml}',
     '**/{tool?contracts,guardrails,role?cards}/*.{md,yaml,yml}',
   ],
   extract(source) {

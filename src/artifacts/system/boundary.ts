@@ -7,6 +7,7 @@ export function readBoundary(field: Field): Boundary {
   const names = (key: string): string[] => labels(field.get(key)).map((label) => label.replace(/: .*/s, ''));
   const actions = field.get('actions_that_change_the_world').items();
   return {
+    at: field.at,
     name: field.get('agent_system_name', 'agent').text(),
     mission: field.get('primary_mission', 'mission').prose(),
     users: field.get('users_served').prose(),

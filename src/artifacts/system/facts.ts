@@ -33,15 +33,24 @@ export interface Shape {
   choices?: unknown[];
   minimum?: number;
   maximum?: number;
+  above?: number;
+  below?: number;
   min_size?: number;
   max_size?: number;
   pattern?: string;
 }
 
-export interface Argument extends Shape {
-  path: string[];
-  required: boolean;
+export interface ListShape extends Shape {
   items?: Shape;
+}
+
+/** The step of an argument's path that stands for every item of a list. */
+export const EACH_ITEM = '[]';
+
+export interface Argument extends ListShape {
+  path: string[];
+  /** In each object that is there at the path before it. */
+  required: boolean;
 }
 
 export interface ToolContract {
@@ -60,6 +69,8 @@ export interface ToolContract {
   allowedActions: Stated[];
   forbiddenActions: Stated[];
   input: Argument[];
+  /** The regular expressions among the input's limits. */
+  inputPatterns: Stated[];
   output: Argument[];
   authScope?: Stated;
   dataScope?: string;
@@ -140,6 +151,7 @@ export interface Guardrail {
   actionText: string[];
   severity?: string;
   escalation?: string;
+  escalatesToApprover?: boolean;
   phase?: string;
   enforcement?: string;
   mode?: string;
@@ -169,6 +181,7 @@ export interface Topology {
 }
 
 export interface Boundary {
+  at: Place;
   name?: string;
   mission?: string;
   users?: string;

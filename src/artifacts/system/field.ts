@@ -6,6 +6,7 @@ import { type DataPath, keyRange, type Located, valueRange } from '../../parse/l
 import type { Source } from '../../parse/source.ts';
 import type { Fault, Names, Stated } from './facts.ts';
 import { isPlaceholder } from './placeholders.ts';
+import { spelling } from './spelling.ts';
 
 interface Document {
   source: Source;
@@ -20,8 +21,6 @@ const FLAGS = new Map([
   ...['true', 'yes', 'on', 'required', 'always'].map((word) => [word, true] as const),
   ...['false', 'no', 'off', 'none', 'never'].map((word) => [word, false] as const),
 ]);
-
-const spelling = (word: string): string => word.toLowerCase().replace(/[\s_\p{Pd}]/gu, '');
 
 /** A place in a YAML document, present or not, read as one of the few types that the templates use. */
 export class Field {

@@ -13,7 +13,9 @@ const ACTIONS: [GuardrailAction, RegExp][] = [
   ['alert', /\b(?:alert|warn|flag|notify|page)/i],
   ['log', /\b(?:log|record|audit|observe)/i],
 ];
-const NEGATED_WORD = /\b(?:not|never|without|don['’]t) \w+/gi;
+/** `do not block`, `no human approval` or `approval is not required`. */
+const NEGATED =
+  /\bapproval (?:is )?not \w+|\b(?:no|not|never|without|don['’]t) (?:(?:human|further|needs?|requires?) )*\w+/gi;
 /** `/secret-\d+/i`. */
 const SLASHED = /^\/(.+)\/([ims]*)$/s;
 /** Syntax that no sentence has: `\d`, `(?i)`, `[0-9]` or `{8}`. */
@@ -46,7 +48,7 @@ function readTriggers(field: Field): Pick<Guardrail, 'patterns' | 'triggers'> {
 }
 
 function readAction(field: Field): GuardrailAction | undefined {
-  const text = field.prose()?.replace(NEGATED_WORD, '') ?? '';
+  const text = field.prose()?.replace(NEGATED, '') ?? '';
   const action = ACTIONS.find(([, words]) => words.test(text))?.[0];
   // A sentence may say anything; a lone word was meant as one of the choices.
   return action ?? (/^\w+$/.test(text) ? field.choice(ACTIONS.map(([name]) => name))?.value : undefined);
@@ -56,6 +58,7 @@ export function readGuardrail(field: Field): Guardrail | undefined {
   const id = readId(field, 'guardrail', 'guardrail_id', 'id');
   if (!id) return undefined;
   field.checkSpelling(['applies_to', 'trigger', 'action', 'severity', 'escalation', 'lifecycle_phase']);
+  const escalation = field.get('escalation').prose();
   return {
     id,
     name: field.get('name').text() ?? id.value,
@@ -65,7 +68,8 @@ export function readGuardrail(field: Field): Guardrail | undefined {
     action: readAction(field.get('action')),
     actionText: field.get('action').sentences(),
     severity: field.get('severity').choice(SEVERITIES)?.value,
-    escalation: field.get('escalation').prose(),
+    escalation,
+    escalatesToApprover: /approv/i.test(escalation?.replace(NEGATED, '') ?? ''),
     phase: field.get('lifecycle_phase').choice(PHASES)?.value,
     enforcement: field.get('enforcement_type').choice(ENFORCEMENTS)?.value,
     mode: field.get('mode').choice(['observe', 'action'])?.value,

@@ -63,7 +63,8 @@ function listedGuardrails(field: Field): Manifest['guardrails'] {
 }
 
 export function readAgent(field: Field): Agent | undefined {
-  const id = readId(field, 'agent', 'agent_id', 'id');
+  const isInMapById = field.path.at(-2) === 'agents' && field.path.at(-1) === field.key && !field.has('agent_id', 'id');
+  const id = isInMapById ? { value: field.key, at: field.keyAt } : readId(field, 'agent', 'agent_id', 'id');
   if (!id) return undefined;
   field.checkSpelling(AGENT_FIELDS);
   return {

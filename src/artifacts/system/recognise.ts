@@ -20,16 +20,29 @@ export interface Part {
 
 const CONTRACT_KEYS = ['permission_tier', 'allowed_agents', 'allowed_actions', 'requires_human_approval'];
 const AGENT_KEYS = ['allowed_tools', 'can_handoff_to', 'review_required', 'autonomy_level'];
-const CARD_KEYS = ['tools_allowed', 'mission', 'allowed_decisions', 'must_escalate', 'completion_signal'];
-const GUARDRAIL_KEYS = ['trigger', 'check', 'applies_to', 'escalation', 'severity'];
+const CARD_KEYS = [
+  'tools_allowed',
+  'mission',
+  'primary_outputs',
+  'allowed_decisions',
+  'must_escalate',
+  'quality_bar',
+  'completion_signal',
+];
+const GUARDRAIL_KEYS = ['trigger', 'check', 'action', 'applies_to', 'escalation', 'severity'];
 
 /** A key that these artifacts have and other YAML lacks. Text without one is not worth parsing. */
 export const TELLTALE_KEY =
   /\b(?:tool.?(?:contracts?|id|name)|agent.?(?:manifest|registry|id)|guardrail.?id|planning(?:_guardrails)?|input_guardrails|system.?boundary|flow.?topology|role.?cards?|permission.?tier|can.?handoff.?to|in.?scope.?tasks|applies.?to|edges)["']? *:/i;
 
-/** The line that opens an artifact. Broken YAML without one, or without a value after an id, is something else. */
-export const OPENING_LINE =
-  /(?:^|[{,])[ \t-]*["']?(?:(?:tool_contracts?|agent_manifest|agent_registry|system_boundary|flow_topology|role_cards?|planning_guardrails)["']? *:|(?:tool_id|agent_id|guardrail_id|permission_tier)["']? *: *["']?\w)/m;
+const ROOT_KEYS =
+  'tool_?contracts?|agent_?(?:manifest|registry)|system_?boundary|flow_?topology|role_?cards?|planning_guardrails|in_scope_tasks|can_?handoff_?to';
+const TYPICAL_KEYS = '(?:tool|agent|guardrail)_?id|permission_?tier';
+/** `tool_contract:` and the like, or a typical key with a value. Broken YAML without one is something else. */
+export const OPENING_LINE = new RegExp(
+  `(?:^|[{,])[ \\t-]*["']?(?:(?:${ROOT_KEYS})["']? *:|(?:${TYPICAL_KEYS})["']? *: *["'[]?[\\p{L}\\p{N}_])`,
+  'imu',
+);
 
 const as = (form: Form, fields: Field[]): Part[] => fields.map((field) => ({ form, field }));
 
@@ -65,7 +78,8 @@ function contracts(root: Field): Part[] {
 function agents(list: Field, fileName: string): Part[] {
   const isAgent = (item: Field): boolean =>
     item.has('can_handoff_to') || (item.has('agent_id') && item.has(...AGENT_KEYS, ...CARD_KEYS));
-  const items = list.items();
+  const isById = !isAgent(list) && list.entries().some((entry) => entry.has('can_handoff_to'));
+  const items = isById ? list.entries() : list.items();
   return items.some(isAgent) ? as(/role.?card/i.test(fileName) ? 'card' : 'agent', items) : [];
 }
 

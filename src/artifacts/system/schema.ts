@@ -1,53 +1,22 @@
-import type { Argument, Shape } from './facts.ts';
+import { type Argument, EACH_ITEM, type ListShape, type Shape } from './facts.ts';
 import type { Field } from './field.ts';
+import { saysOptional, shorthand, typeNamed } from './shorthand.ts';
 
-const TYPE_WORDS: Record<string, string[]> = {
-  string: ['string', 'str', 'text', 'date', 'datetime', 'email', 'url', 'uri', 'uuid', 'path'],
-  number: ['number', 'float', 'double', 'decimal'],
-  integer: ['integer', 'int'],
-  boolean: ['boolean', 'bool'],
-  array: ['array', 'list'],
-  object: ['object', 'map', 'dict'],
-  null: ['null'],
-};
-/** `string[]`, `array<string>`, `list[string]` or `list of strings`. */
-const LIST_OF = /^(?:(\w+)\[\]|(?:array|list)(?:<(.+)>|\[(.+)\]| of (\w+?)s?))$/i;
-/** `string?`, `string (optional)` or `optional string`. */
-const OPTIONAL = /^optional |\?$|[ ,]\(?optional\)?$/i;
 const SCHEMA_KEYWORDS = new Set(
-  `type enum const items properties required optional description title default examples format pattern nullable
-   minimum maximum minLength maxLength minItems maxItems additionalProperties $schema`.split(/\s+/),
+  `type enum const items properties required optional description title default example examples format pattern nullable
+   minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems uniqueItems
+   additionalProperties minProperties maxProperties deprecated readOnly writeOnly min max $schema $comment`.split(
+    /\s+/,
+  ),
 );
 
-function typeNamed(word: string): string | undefined {
-  return Object.keys(TYPE_WORDS).find((type) => TYPE_WORDS[type]?.includes(word.toLowerCase()));
-}
-
-/** `1 | 2` admits the numbers as well as the strings. */
-function readings(word: string): unknown[] {
-  if (word === 'true' || word === 'false') return [word === 'true', word];
-  return /^-?\d+(?:\.\d+)?$/.test(word) ? [Number(word), word] : [word];
-}
-
-/** A type word or choices. Any other text is a description, which every value fits. */
-function shorthand(text: string): Shape & { items?: Shape } {
-  const element = LIST_OF.exec(text)?.slice(1).find(Boolean);
-  if (element) return { types: ['array'], items: shorthand(element) };
-  const words = text.split('|').map((word) => word.trim().replace(/^["']|["']$/g, ''));
-  if (words.length === 1) {
-    const type = typeNamed(/^(\w+)(?:$|[,:;(]| [-–—(])/.exec(text)?.[1] ?? '');
-    return type ? { types: [type] } : {};
-  }
-  // `email | text` are choices, although each alone would be a type.
-  const isUnion = words.every((word) => Object.hasOwn(TYPE_WORDS, word));
-  return isUnion ? { types: words } : { choices: words.flatMap(readings) };
-}
-
+/** A value that is described by keywords, where a plain map would list the fields of an object. */
 function isJsonSchema(field: Field): boolean {
   if (field.get('properties').isMap || Array.isArray(field.get('enum').value)) return true;
+  if (field.has('$ref', 'oneOf', 'anyOf', 'allOf', 'const')) return true;
   const types = field.get('type').items();
   const isTyped = types.length > 0 && types.every((type) => typeNamed(String(type.value)));
-  return isTyped && field.entries().every(({ key }) => SCHEMA_KEYWORDS.has(key));
+  return isTyped && field.entries().every(({ key }) => SCHEMA_KEYWORDS.has(key) || key.startsWith('x-'));
 }
 
 function jsonSchemaShape(field: Field): Shape {
@@ -55,47 +24,61 @@ function jsonSchemaShape(field: Field): Shape {
     const { value } = field.get(...keys);
     return Number.isFinite(value) ? Number(value) : undefined;
   };
-  const types = field.get('type').items();
+  const named = field.get('type').items();
+  const types = named.flatMap((type) => typeNamed(String(type.value)) ?? []);
+  if (types.length === 0 && field.has('properties')) types.push('object');
+  if (types.length > 0 && field.get('nullable').value === true) types.push('null');
   const choices = field.get('enum', 'const').items();
+  const isNumeric = types.includes('number') || types.includes('integer');
   return {
-    types: types.length > 0 ? types.flatMap((type) => typeNamed(String(type.value)) ?? []) : undefined,
+    types: types.length > 0 ? types : undefined,
     choices: choices.length > 0 ? choices.map(({ value }) => value) : undefined,
-    minimum: bound('minimum'),
-    maximum: bound('maximum'),
+    minimum: bound('minimum', ...(isNumeric ? ['min'] : [])),
+    maximum: bound('maximum', ...(isNumeric ? ['max'] : [])),
+    above: bound('exclusiveMinimum'),
+    below: bound('exclusiveMaximum'),
     min_size: bound('minLength', 'minItems'),
     max_size: bound('maxLength', 'maxItems'),
     pattern: field.get('pattern').text(),
   };
 }
 
-function shapeOf(field: Field): Shape & { items?: Shape } {
-  if (isJsonSchema(field)) {
-    return { ...jsonSchemaShape(field), items: field.has('items') ? shapeOf(field.get('items')) : undefined };
-  }
+/** What describes the items of a list: `items` in JSON Schema, or the one entry of `[string]`. */
+function itemOf(field: Field): Field | undefined {
+  if (Array.isArray(field.value)) return field.value.length === 1 ? field.items()[0] : undefined;
+  return isJsonSchema(field) && field.has('items') ? field.get('items') : undefined;
+}
+
+function shapeOf(field: Field, asSchema = isJsonSchema(field)): ListShape {
+  const item = itemOf(field);
+  const items = item && shapeOf(item);
+  if (asSchema) return { ...jsonSchemaShape(field), items };
   if (field.isMap) return { types: ['object'] };
-  if (!Array.isArray(field.value)) return shorthand(field.text()?.replace(OPTIONAL, '').trim() ?? '');
-  const [first, second] = field.items();
-  return second ? { choices: field.value } : { types: ['array'], items: first && shapeOf(first) };
+  if (!Array.isArray(field.value)) return shorthand(field.text() ?? '');
+  return field.value.length > 1 ? { choices: field.value } : { types: ['array'], items };
 }
 
 function isOptional(field: Field): boolean {
-  if (!field.isMap) return field.key.endsWith('?') || OPTIONAL.test(field.text() ?? '');
+  if (field.key.endsWith('?')) return true;
+  if (!field.isMap) return saysOptional(field.text() ?? '');
   return field.get('required').value === false || field.get('optional').value === true;
 }
 
-function members(field: Field, path: string[], parentRequired: boolean): Argument[] {
+function members(field: Field, path: string[], asSchema = isJsonSchema(field)): Argument[] {
+  const item = itemOf(field);
+  if (item && path.length > 0) return members(item, [...path, EACH_ITEM]);
   // At the top, `{ type: string }` is an argument called "type".
   const isSchema =
-    path.length > 0 ? isJsonSchema(field) : field.get('properties').isMap && field.has('type', 'required');
+    path.length > 0 ? asSchema : field.get('properties').isMap && field.has('type', 'required', '$schema');
   const required = field.get('required').items();
   return (isSchema ? field.get('properties') : field).entries().flatMap((member) => {
-    const isRequired = isSchema ? required.some(({ value }) => value === member.key) : !isOptional(member);
+    const isMemberSchema = isSchema ? member.isMap : isJsonSchema(member);
     const argument = {
       path: [...path, member.key.replace(/\?$/, '')],
-      required: parentRequired && isRequired,
-      ...shapeOf(member),
+      required: isSchema ? required.some(({ value }) => value === member.key) : !isOptional(member),
+      ...shapeOf(member, isMemberSchema),
     };
-    return [argument, ...members(member, argument.path, argument.required)];
+    return [argument, ...members(member, argument.path, isMemberSchema)];
   });
 }
 
@@ -105,9 +88,10 @@ export function readSchema(field: Field): Argument[] {
   return field.items().flatMap((item) => {
     if (item.isMap && item !== field && item.has('name') && item.has('type')) {
       const path = [item.get('name').text() ?? ''];
-      return { path, required: !isOptional(item), ...shapeOf(item.get('type')) };
+      const shape = typeNamed(String(item.get('type').value)) ? shapeOf(item, true) : shapeOf(item.get('type'));
+      return { path, required: !isOptional(item) && !isOptional(item.get('type')), ...shape };
     }
-    if (item.isMap) return members(item, [], true);
+    if (item.isMap) return members(item, []);
     if (item !== field) return item.sentences().map((name) => ({ path: [name], required: true }));
     if (item.prose()) item.warn(`${field.key} is not a map, so no field is checked.`, 'Write "field: type" lines.');
     return [];

@@ -1,4 +1,4 @@
-import { type Dialect, type Stated, TIERS, type ToolContract } from './facts.ts';
+import { type Argument, type Dialect, type Names, type Stated, TIERS, type ToolContract } from './facts.ts';
 import { type Field, readId, valuesOf } from './field.ts';
 import { readSchema } from './schema.ts';
 
@@ -36,10 +36,10 @@ export function readContract(field: Field, dialect: Dialect): ToolContract | und
   const id = readId(field, 'tool contract', 'tool_id', 'id', 'tool_name', 'name');
   if (!id) return undefined;
   const tier = field.get('permission_tier').choice(TIERS, { decides: true });
-  const agents = field.get('allowed_agents');
   const effects = field.get('side_effects', 'side_effect');
   const changes = effects.sentences().filter((effect) => !HARMLESS.test(effect));
   const permission = field.get('permission');
+  const input = readSchema(field.get('input_schema'));
   warnOfGaps(field, id, dialect);
   return {
     dialect,
@@ -51,10 +51,11 @@ export function readContract(field: Field, dialect: Dialect): ToolContract | und
     tier,
     approval: field.get('requires_human_approval', 'approval_required').flag() ?? studioAsks(permission),
     denied: /^(?:deny|denied|never|blocked|forbidden|disabled)$/i.test(permission.text() ?? ''),
-    allowedAgents: agents.present ? agents.list('agent_id', 'name') : undefined,
+    allowedAgents: allowedAgents(field, id),
     allowedActions: field.get('allowed_actions').names(),
     forbiddenActions: field.get('forbidden_actions').names(),
-    input: readSchema(field.get('input_schema')),
+    input,
+    inputPatterns: patternsIn(field.get('input_schema'), input),
     output: readSchema(field.get('output_schema')),
     authScope: wholeText(field.get('auth_scope')),
     dataScope: field.get('data_access_scope', 'data_scope').prose(),
@@ -67,6 +68,19 @@ export function readContract(field: Field, dialect: Dialect): ToolContract | und
     failureModes: field.get('failure_modes').sentences(),
     errorBehavior: field.get('error_behavior').sentences(),
   };
+}
+
+/** The short form has neither `tool_id` nor `allowed_agents`. In the full one, no list is no grant. */
+function allowedAgents(contract: Field, id: Stated): Names | undefined {
+  const agents = contract.get('allowed_agents');
+  if (agents.present) return agents.list('agent_id', 'name');
+  return contract.has('tool_id') ? { value: [], at: id.at } : undefined;
+}
+
+function patternsIn(schema: Field, declared: readonly Argument[]): Stated[] {
+  const patterns = declared.flatMap(({ pattern, items }) => [pattern, items?.pattern]);
+  const leaves = schema.leaves().filter(({ key }) => key === 'pattern');
+  return leaves.flatMap((leaf) => leaf.stated() ?? []).filter(({ value }) => patterns.includes(value));
 }
 
 function fieldNames(field: Field): string[] {

@@ -64,7 +64,8 @@ function guardrailRule({ system, tuning }: BundleContext, guardrail: Guardrail):
     enforcement_type: enforcement ?? (pattern ? 'regex' : 'llm-judge'),
     mode: isSuppressed(tuning, guardrail) ? 'observe' : (guardrail.mode ?? defaultMode(system, severity)),
     severity,
-    mapped_risks: risks.length > 0 ? risks : ['TODO: cite OWASP, ASI or NIST ids in mapped_owasp_risks'],
+    mapped_risks:
+      risks.length > 0 ? risks : [`TODO: cite OWASP, ASI or NIST ids in the mapped_owasp_risks of ${id.value}`],
     controls: unique(risks.flatMap(risksCitedBy).flatMap(({ control }) => control ?? [])),
     trigger: {
       regex: pattern ?? (wantsPattern ? `TODO: give ${id.value} a trigger.regex` : undefined),
@@ -72,7 +73,8 @@ function guardrailRule({ system, tuning }: BundleContext, guardrail: Guardrail):
     },
     check: checks,
     action:
-      action ?? `TODO: say whether to block, redact, log or approve${actionText[0] ? `: ${actionText.join(' ')}` : ''}`,
+      action ??
+      `TODO: say whether ${id.value} is to block, redact, log or ask${actionText[0] ? `: ${actionText.join(' ')}` : ''}`,
   };
 }
 

@@ -23,10 +23,10 @@ const SAMPLES: Record<string, unknown> = {
 };
 
 /** Undefined where no fitting value is obvious, as for a pattern. */
-function sampleValue({ types, choices, minimum, maximum, min_size, max_size, pattern }: Shape): unknown {
+function sampleValue({ types, choices, minimum, maximum, above, below, min_size, max_size, pattern }: Shape): unknown {
   const type = types?.[0] ?? 'string';
   const bound = minimum ?? maximum;
-  if ((pattern ?? min_size ?? max_size) !== undefined) return undefined;
+  if ((pattern ?? above ?? below ?? min_size ?? max_size) !== undefined) return undefined;
   if (choices) return bound === undefined && (!types || typeof choices[0] === type) ? choices[0] : undefined;
   if (bound === undefined) return type === 'object' ? Object.create(null) : SAMPLES[type];
   return /number|integer/.test(type) && Number.isInteger(bound) && bound <= (maximum ?? bound) ? bound : undefined;
@@ -37,6 +37,8 @@ function sampleArguments(declared: readonly Argument[]): object | undefined {
   for (const argument of declared.filter(({ required }) => required)) {
     const value = sampleValue(argument);
     const parent = argument.path.slice(0, -1).reduce((object, key) => object?.[key], args);
+    // The field of an optional object, or of the items of a list, which the sample leaves empty.
+    if (parent === undefined) continue;
     if (value === undefined || parent === null || typeof parent !== 'object' || Array.isArray(parent)) return undefined;
     parent[argument.path.at(-1) ?? ''] = value;
   }

@@ -1,4 +1,5 @@
 import type { Report } from '../../core/finding.ts';
+import type { Place } from '../../core/range.ts';
 import { compareText } from '../../core/text.ts';
 import {
   agentsWithoutCard,
@@ -22,9 +23,11 @@ import type { BundleFile } from './bundle.ts';
 
 export interface Todo {
   /** `file:line`, within the bundle or the project. */
-  place?: string;
+  place: string;
   text: string;
 }
+
+const MARKER = /\bTODO(?::|$)/;
 
 const DRIFT_CHECKS = [
   cardTools,
@@ -55,32 +58,47 @@ export function sourceProblems(system: AgentSystem, findings: readonly RegoFindi
   );
 }
 
+/** `key: 'TODO: text'` and `# TODO: text` are both `TODO: text`. */
+function markerText(line: string): string {
+  const marker = line.slice(line.search(MARKER));
+  return line.endsWith(`'${marker}`) ? marker.slice(0, -1).replaceAll("''", "'") : marker;
+}
+
 function markersIn({ path, content }: BundleFile): Todo[] {
   return content.split('\n').flatMap((line, index) => {
-    if (!/\bTODO(?::|$)/.test(line)) return [];
-    return { place: `${path}:${index + 1}`, text: line.replace(/^[\s#-]+/, '') };
+    if (!MARKER.test(line)) return [];
+    const text = markerText(line);
+    return {
+      place: `${path}:${index + 1}`,
+      text: text === 'TODO' ? `TODO: decide on ${line.trim().split(':')[0]}` : text,
+    };
   });
+}
+
+function todoAt({ file, line }: Place, text: string): Todo {
+  return { place: `${file}:${line}`, text: `TODO: ${text}` };
 }
 
 /** Decisions that no field of the templates can hold. */
 function openQuestions(system: AgentSystem): Todo[] {
-  const todos: Todo[] = [];
-  if (system.facts.boundaries.length > 0) {
-    todos.push({
-      text: 'TODO: OpenShell sandbox config. Turn the tasks in and out of scope into paths, hosts and system calls.',
-    });
-  }
-  if (system.agents.some((agent) => handoffsOf(system, agent).length > 0) || system.manifest?.a2aPeers[0]) {
-    todos.push({
-      text: 'TODO: ASI07. DefenseClaw signs no message between agents. Decide how they will trust each other.',
-    });
-  }
-  return todos;
+  const { agents, manifest, facts } = system;
+  const handoff = agents.find((agent) => handoffsOf(system, agent).length > 0)?.handoffs;
+  const questions: [source: { at: Place } | undefined, text: string][] = [
+    [
+      facts.boundaries[0],
+      'OpenShell sandbox config. Turn the tasks in and out of scope into paths, hosts and system calls.',
+    ],
+    [
+      handoff ?? (manifest?.a2aPeers[0] ? manifest : undefined),
+      'ASI07. DefenseClaw signs no message between agents. Decide how they will trust each other.',
+    ],
+  ];
+  return questions.flatMap(([source, text]) => (source ? todoAt(source.at, text) : []));
 }
 
 export function todosOf(system: AgentSystem, problems: readonly Report[], files: readonly BundleFile[]): Todo[] {
   return [
-    ...problems.map(({ at, message, hint }) => ({ place: `${at.file}:${at.line}`, text: `TODO: ${message} ${hint}` })),
+    ...problems.map(({ at, message, hint }) => todoAt(at, `${message} ${hint}`)),
     ...files.flatMap(markersIn),
     ...openQuestions(system),
   ];

@@ -23,6 +23,11 @@ export function* unknownHandoffs(system: AgentSystem): Iterable<Report> {
     ...ends.filter(({ value }) => !system.findTool(value) && !otherNodes.includes(foldName(value))),
   ];
   for (const { value, at } of new Set(names.filter((name) => !isKnown(system, name)))) {
+    if (value.includes('://')) {
+      const message = `${value} names no single host, so requests to it are denied.`;
+      yield { at, message, hint: 'Give each host an edge of its own. Wildcards and variables are not expanded.' };
+      continue;
+    }
     const otherwise = /^[\w-]+(?:\.[\w-]+)+/.test(value)
       ? `Write an outside system as a URL: https://${value}.`
       : 'Add the agent to the manifest; list a person or an outside agent in the system boundary.';

@@ -14,8 +14,7 @@ export function patternOf(guardrail: Guardrail): string | undefined {
   return patterns.length > 1 ? patterns.map((pattern) => `(?:${pattern})`).join('|') : patterns[0];
 }
 
-async function problemWith(pattern: string): Promise<string | undefined> {
-  if (Buffer.byteLength(pattern) > MAX_PATTERN_BYTES) return `is longer than ${count(MAX_PATTERN_BYTES, 'byte')}`;
+async function syntaxProblem(pattern: string): Promise<string | undefined> {
   const { RE2JS } = await import('re2js');
   try {
     RE2JS.compile(pattern);
@@ -30,7 +29,8 @@ export async function invalidPatterns(system: AgentSystem): Promise<Report[]> {
   for (const guardrail of system.facts.guardrails) {
     const whole = { value: patternOf(guardrail) ?? '', at: guardrail.id.at };
     for (const { value, at } of guardrail.patterns.length > 1 ? [...guardrail.patterns, whole] : guardrail.patterns) {
-      const problem = await problemWith(value);
+      const isTooLong = Buffer.byteLength(value) > MAX_PATTERN_BYTES;
+      const problem = isTooLong ? `is longer than ${count(MAX_PATTERN_BYTES, 'byte')}` : await syntaxProblem(value);
       if (!problem) continue;
       reports.push({
         at,
@@ -38,6 +38,17 @@ export async function invalidPatterns(system: AgentSystem): Promise<Report[]> {
         hint: 'RE2 has no lookaround and no backreferences. Rewrite the pattern, or split it over two guardrails.',
       });
       break;
+    }
+  }
+  for (const { name, inputPatterns } of system.facts.contracts) {
+    for (const { value, at } of inputPatterns) {
+      const problem = await syntaxProblem(value);
+      if (!problem) continue;
+      reports.push({
+        at,
+        message: `A pattern in the input_schema of ${name.value} ${problem}, so no value would fit it.`,
+        hint: 'Rego matches with RE2, which has no lookaround and no backreferences. Rewrite the pattern.',
+      });
     }
   }
   return reports;

@@ -39,7 +39,8 @@ export function* unlistedTools(system: AgentSystem): Iterable<Report> {
 }
 
 export function* unknownAgents(system: AgentSystem): Iterable<Report> {
-  if (system.isIncomplete || system.agents.length === 0) return;
+  const hasAgents = system.agents.length > 0;
+  if (system.isIncomplete || !(hasAgents || system.manifest)) return;
   const isUnknown = ({ value }: { value: string }): boolean => !system.findAgent(value) && !meansEveryone(value);
   const hint = (name: string): string =>
     slipOr(name, system.agents, 'Use the id or the name of an agent of the manifest.');
@@ -52,7 +53,7 @@ export function* unknownAgents(system: AgentSystem): Iterable<Report> {
       };
     }
   }
-  for (const { id, appliesTo } of system.facts.guardrails) {
+  for (const { id, appliesTo } of hasAgents ? system.facts.guardrails : []) {
     for (const { value, at } of appliesTo.filter((name) => isUnknown(name) && !system.findTool(name.value))) {
       const message = `${id.value} applies to ${value}, which is not an agent of the manifest. It is applied to every agent.`;
       yield { at, message, hint: hint(value) };

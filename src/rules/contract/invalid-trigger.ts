@@ -5,10 +5,10 @@ import { defineRule } from '../define.ts';
 export default defineRule({
   id: 'contract/invalid-trigger',
   severity: 'error',
-  summary: "A guardrail's regular expression is not RE2, or is too long for DefenseClaw.",
+  summary: 'A regular expression of a guardrail or an argument is not RE2, or is too long for DefenseClaw.',
   explanation:
     "DefenseClaw compiles patterns with Go's RE2, which has no lookaround and no backreferences, and one bad " +
-    'pattern makes it refuse the whole pack. No bundle is written. Triggers in prose are left alone.',
+    'pattern makes it refuse the whole pack. Rego uses RE2 too. No bundle is written. Triggers in prose are left alone.',
   links: ['https://github.com/google/re2/wiki/Syntax'],
   check: ({ project }) => checkSystems(project, invalidPatterns),
 });
