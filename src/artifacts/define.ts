@@ -19,6 +19,8 @@ export interface Reader<Facts = unknown> {
 export interface Kind<Facts = unknown> extends Omit<Reader<Facts>, 'kinds'> {
   /** For the summary: `['story', 'stories']`. */
   label: readonly [singular: string, plural: string];
+  /** The id of a broader kind. The summary counts a file of both under this one alone. */
+  refines?: string;
   globs: readonly string[];
 }
 

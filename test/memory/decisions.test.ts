@@ -31,6 +31,7 @@ describe('decisions add', () => {
       '---\n\n# Store tides in SQLite\n\n## Context\n\nBoats are offline.\n\n## Decision\n\nOne file, no server.\n',
     );
     expect(findingsIn(sandbox)).toEqual([]);
+    expect(sandbox.agentlint('check').stdout).toContain('Checked 1 file: 1 decision.');
   });
 
   test('any title stays text, and gives a safe file name', () => {

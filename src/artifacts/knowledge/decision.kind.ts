@@ -19,6 +19,7 @@ function isManaged(path: string, yaml: string): boolean {
 export default defineKind({
   id: 'decision',
   label: ['decision', 'decisions'],
+  refines: 'adr',
   globs: ['**/{decisions,adr,adrs}/**/*.md'],
   extract(source) {
     const frontmatter = TEMPLATE.test(source.path) ? undefined : source.frontmatter();

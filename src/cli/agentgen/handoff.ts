@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { normalise, printable } from '../../core/text.ts';
-import { DiskWorkspace } from '../../io/disk-workspace.ts';
+import { printable } from '../../core/text.ts';
 import { relativeTo } from '../../io/root.ts';
 import { writeFile, writeProjectFile } from '../../io/write.ts';
 import { Refusal } from '../../memory/refusal.ts';
@@ -9,6 +8,7 @@ import { composeHandoff, HANDOFF_START } from '../../pipeline/handoff/document.t
 import { openProject } from '../open-project.ts';
 import { withFormat } from '../options.ts';
 import { print, printJson, warn } from '../output.ts';
+import { isReplaceable } from '../output-file.ts';
 import { refusable } from '../records.ts';
 
 interface Options {
@@ -17,20 +17,14 @@ interface Options {
   format: string;
 }
 
-function refuseStrangers(output: string): void {
-  const absolute = path.resolve(output);
-  const { root } = path.parse(absolute);
-  const bytes = new DiskWorkspace(root).readBytes(absolute.slice(root.length));
-  if (!bytes?.length || normalise(Buffer.from(bytes).toString()).startsWith(HANDOFF_START)) return;
-  throw new Refusal('The file exists and is not an earlier handoff, so nothing is written.', {
-    at: { file: output },
-    hint: 'Name another file, or pass --force.',
-  });
-}
-
 function compose({ output, force, format }: Options): void {
   const { root, project } = openProject();
-  if (output && !force) refuseStrangers(output);
+  if (output && !force && !isReplaceable(output, (text) => text.startsWith(HANDOFF_START))) {
+    throw new Refusal('The file exists and is not an earlier handoff, so nothing is written.', {
+      at: { file: output },
+      hint: 'Name another file, or pass --force.',
+    });
+  }
   const inProject = output && relativeTo(root, path.resolve(output));
   const result = composeHandoff(root, project.workspace, inProject);
   for (const error of result.errors) warn(error);

@@ -1,3 +1,4 @@
+import type { Kind } from '../../artifacts/define.ts';
 import { Project } from '../../artifacts/project.ts';
 import { KINDS } from '../../artifacts/registry.ts';
 import { loadConfig } from '../../config/load.ts';
@@ -47,11 +48,11 @@ export async function analyse(
   facts.save();
 
   const { isKnown, gone } = matchKnown(accepted.length > 0 ? fingerprints(project, all) : [], accepted);
-  const kinds = KINDS.map((kind) => ({
-    id: kind.id,
-    label: kind.label,
-    files: project.all(kind).map(({ path }) => path),
-  }));
+  const filesOf = (kind: Kind): string[] => project.all(kind).map(({ path }) => path);
+  const kinds = KINDS.map((kind) => {
+    const refined = new Set(KINDS.filter(({ refines }) => refines === kind.id).flatMap(filesOf));
+    return { id: kind.id, label: kind.label, files: filesOf(kind).filter((file) => !refined.has(file)) };
+  });
   const analysis = {
     findings: await withoutFixesToOutput(
       project,

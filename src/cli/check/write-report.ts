@@ -3,28 +3,19 @@ import { runtimesInUse } from '../../artifacts/loading/load.ts';
 import { measureContext } from '../../artifacts/loading/measure.ts';
 import { traceOf } from '../../artifacts/trace/trace.ts';
 import { UserError } from '../../core/errors.ts';
-import { DiskWorkspace } from '../../io/disk-workspace.ts';
-import { locate } from '../../io/root.ts';
 import { writeFile } from '../../io/write.ts';
 import { loadTokenCounter } from '../../parse/tokens.ts';
 import { agentSystems } from '../../policy/systems.ts';
 import { htmlReport, PAGE_MARK } from '../../report/html/page.ts';
+import { isReplaceable } from '../output-file.ts';
 import { analyse } from './analyse.ts';
 import { narrow } from './narrow.ts';
 import { lineSource } from './print-result.ts';
 import { workspaceFor } from './request.ts';
 import { resolveScope } from './scope.ts';
 
-function isReplaceable(output: string): boolean {
-  const { absolute, folder } = locate(process.cwd(), output);
-  const [surroundings, name] = [new DiskWorkspace(folder), path.relative(folder, absolute)];
-  const entry = surroundings.entry(name);
-  if (!entry || (entry.type === 'file' && entry.size === 0)) return true;
-  return Buffer.from(surroundings.readBytes(name) ?? []).includes(PAGE_MARK);
-}
-
 export async function writeReport(output: string, force: boolean): Promise<void> {
-  if (!force && !isReplaceable(output)) {
+  if (!force && !isReplaceable(output, (text) => text.includes(PAGE_MARK))) {
     throw new UserError(`${output} exists and is not a report of ours.`, {
       hint: 'Choose another name, or add --force.',
     });
