@@ -1,6 +1,6 @@
+import { redacted } from '../artifacts/knowledge/credentials.ts';
 import { lineEndingOf } from '../core/text.ts';
 import { code, markdown } from '../generators/quote.ts';
-import { findSecrets } from '../parse/secrets.ts';
 
 export interface Override {
   command: string;
@@ -19,13 +19,7 @@ const ADR_HEADING = /^(#{1,6}) \W{0,4}ADR[\p{Pd} ]?\d/imu;
 
 /** The record is committed, and deploy commands often carry a token. */
 function withoutSecrets(command: string): string {
-  let masked = '';
-  let position = 0;
-  for (const { start, end } of findSecrets(command)) {
-    if (start >= position) masked += `${command.slice(position, start)}[redacted]`;
-    position = Math.max(position, end);
-  }
-  return (masked + command.slice(position)).replace(NAMED_SECRET, '$1[redacted]');
+  return redacted(command).replace(NAMED_SECRET, '$1[redacted]');
 }
 
 function nextId(decisions: string): string {

@@ -262,6 +262,7 @@ yarn workspace deploy build
 pnpm -w add deploy
 pnpm --filter deploy test
 heroku logs -a deploy
+heroku run rake deploy:check
 heroku config:get deploy
 heroku pg:info deploy
 aws s3 ls deploy

@@ -110,4 +110,6 @@ test('a record keeps credentials out', () => {
   expect(withOverride('', { ...override, command }).text).toContain(
     'API_TOKEN=[redacted] DB_PASSWORD=[redacted] touch a --token [redacted] --password=$FROM_VAULT',
   );
+  const withUrl = 'fly deploy -e DB=postgres://app:tide-four@db';
+  expect(withOverride('', { ...override, command: withUrl }).text).toContain('postgres://app:[redacted]@db');
 });

@@ -80,6 +80,7 @@ const TOOLS: Tool[] = [
     // Plugins name their commands `deploy:jar` or `static:deploy`. What follows a whole command is a name.
     isGroup: (word) => !word.includes(':') && !among('help logs create config ps which', word),
     respell: ([command]) => (command?.endsWith(':deploy') ? ['deploy'] : undefined),
+    isHarmless: (words) => words[0] === 'run' && isCheckScript(words.slice(-1)),
   },
   {
     names: 'aws awscli',
