@@ -33,6 +33,14 @@ describe('the recommendation', () => {
     });
   });
 
+  test('a failure counts however it is typed', () => {
+    const history = ['Failed.', 'failed (timeout)', 'ｆａｉｌｅｄ', 'failover'].map((outcome) => ({
+      stage: 'cass',
+      outcome,
+    }));
+    expect(advice(project(history)).failures).toBe(3);
+  });
+
   test('at the threshold it is a simple retry', () => {
     expect(project(entries(2)).agentgen('retry', '--stage', 'cass', '--attempt', '3')).toEqual({
       status: 0,

@@ -48,10 +48,10 @@ function readTriggers(field: Field): Pick<Guardrail, 'patterns' | 'triggers'> {
 }
 
 function readAction(field: Field): GuardrailAction | undefined {
-  const text = field.prose()?.replace(NEGATED, '') ?? '';
+  const text = field.prose()?.normalize('NFKC').replace(NEGATED, '') ?? '';
   const action = ACTIONS.find(([, words]) => words.test(text))?.[0];
   // A sentence may say anything; a lone word was meant as one of the choices.
-  return action ?? (/^\w+$/.test(text) ? field.choice(ACTIONS.map(([name]) => name))?.value : undefined);
+  return action ?? (/^[\p{L}\p{N}_]+$/u.test(text) ? field.choice(ACTIONS.map(([name]) => name))?.value : undefined);
 }
 
 export function readGuardrail(field: Field): Guardrail | undefined {

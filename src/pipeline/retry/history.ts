@@ -14,11 +14,11 @@ export interface Run {
 
 /** An agent often writes the history, and "Cass" is the stage cass. */
 function keyword(value: unknown): string {
-  return typeof value === 'string' ? value.trim().toLowerCase() : '';
+  return typeof value === 'string' ? value.normalize('NFKC').trim().toLowerCase() : '';
 }
 
 function isFailure(outcome: unknown): boolean {
-  return /^fail(ed|ure)?$/.test(keyword(outcome));
+  return /^fail(ed|ure)?\b/.test(keyword(outcome));
 }
 
 /** An entry is one stage's `{stage, outcome}`, or a whole run's `{slug, status, failedStage, stages}`. */
