@@ -13,6 +13,8 @@ export interface RenderResult extends Remarks {
   mode: Mode;
   /** False after a conflict, and for `check` after any drift. */
   ok: boolean;
+  /** Every output and the record are as they should be. */
+  isIdle: boolean;
   targets: string[];
   outcomes: Outcome[];
   /** The copies that were saved, by the path of their file. */
@@ -51,5 +53,6 @@ export async function render(
     applyChanges(root, [...changes, ...recording]);
     clearJournal(root);
   }
-  return { mode, ok, targets: [...found.plans.keys()], outcomes, backups, ...remarks };
+  const isIdle = ok && changes.length === 0 && !found.recordChanges;
+  return { mode, ok, isIdle, targets: [...found.plans.keys()], outcomes, backups, ...remarks };
 }

@@ -142,3 +142,19 @@ test('--watch renders again when a source changes', async () => {
   sandbox.edit(UNITS, 'metres', 'fathoms');
   await shows('fathoms');
 });
+
+test('the memory of an idle render hides no change, even of the same size and time', () => {
+  const sandbox = rendered('cursor');
+  const output = '.cursor/rules/units.mdc';
+  const idle = render(sandbox).stdout;
+  expect(sandbox.has('.git/agentlint/idle-render')).toBe(true);
+  expect(render(sandbox).stdout).toBe(idle);
+
+  const { atime, mtime } = fs.statSync(sandbox.path(output));
+  sandbox.edit(output, 'metres', 'inches');
+  fs.utimesSync(sandbox.path(output), atime, mtime);
+  renderNothing(sandbox, 1);
+  sandbox.edit(output, 'inches', 'metres');
+  sandbox.write('.agentgen/rules/new.md', 'Record times in UTC.\n');
+  expect(render(sandbox).stdout).toContain('created  .cursor/rules/new.mdc');
+});

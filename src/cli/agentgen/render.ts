@@ -1,50 +1,31 @@
 import { type Command, Option } from 'commander';
-import { withLock } from '../../io/lock.ts';
 import { findRoot } from '../../io/root.ts';
 import { assertWritableRoot } from '../../io/safe-root.ts';
-import { jsonRender, prettyRender } from '../../report/render.ts';
-import { type RenderResult, render } from '../../sync/render.ts';
-import { openProject } from '../open-project.ts';
 import { commaList, withFormat } from '../options.ts';
-import { print, printJson, stdoutPalette, warn } from '../output.ts';
+import { print, warn } from '../output.ts';
+import { cachedRender } from '../render/cached-render.ts';
+import type { RenderReport, RenderRequest } from '../render/request.ts';
 
-interface Options {
-  target?: string[];
-  remove?: string[];
-  check?: boolean;
-  dryRun?: boolean;
-  force?: boolean;
+interface Options extends RenderRequest {
   confirmUnknown?: boolean;
   watch?: boolean;
-  format: string;
 }
 
-function renderOnce(root: string, { target, remove, check, dryRun, force }: Options): Promise<RenderResult> {
-  const mode = check ? 'check' : dryRun ? 'dry-run' : 'write';
-  const run = (): Promise<RenderResult> =>
-    render(root, openProject(root).project, mode, { targets: target, remove, force });
-  return mode === 'write' ? withLock(root, run) : run();
+function show({ warnings, text }: RenderReport): void {
+  for (const warning of warnings) warn(warning);
+  print(text);
 }
 
-function report(result: RenderResult, format: string): void {
-  if (format === 'json') printJson(jsonRender(result));
-  else {
-    for (const warning of result.warnings) warn(warning);
-    print(prettyRender(result, stdoutPalette()));
-  }
-}
-
-async function watch(root: string, options: Options): Promise<void> {
+async function watch(root: string, request: RenderRequest): Promise<void> {
   const { keepRunning } = await import('../watch.ts');
   let wasSettled = false;
   await keepRunning(root, async () => {
     const isRepeat = wasSettled;
     wasSettled = false;
-    const result = await renderOnce(root, options);
-    const isIdle = result.outcomes.every(({ action }) => action === 'none');
+    const report = await cachedRender(root, request);
     // Our own writes trigger a run too.
-    if (!isRepeat || !isIdle) report(result, options.format);
-    wasSettled = result.ok;
+    if (!isRepeat || !report.isIdle) show(report);
+    wasSettled = report.ok;
   });
 }
 
@@ -64,8 +45,8 @@ export default function defineRender(command: Command): void {
       const root = findRoot(process.cwd());
       if (!options.check && !options.dryRun) assertWritableRoot(root, options.confirmUnknown);
       if (options.watch) return watch(root, options);
-      const result = await renderOnce(root, options);
-      report(result, options.format);
-      process.exitCode = result.ok ? 0 : 1;
+      const report = await cachedRender(root, options);
+      show(report);
+      process.exitCode = report.ok ? 0 : 1;
     });
 }

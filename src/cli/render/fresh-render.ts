@@ -1,0 +1,23 @@
+import { Project } from '../../artifacts/project.ts';
+import { loadConfig } from '../../config/load.ts';
+import type { Workspace } from '../../core/workspace.ts';
+import { withLock } from '../../io/lock.ts';
+import { jsonRender, prettyRender } from '../../report/render.ts';
+import { type RenderResult, render } from '../../sync/render.ts';
+import { stdoutPalette } from '../output.ts';
+import type { RenderReport, RenderRequest } from './request.ts';
+
+/** `open` is called under the lock, so that nothing is read while another run writes. */
+export async function freshRender(root: string, request: RenderRequest, open: () => Workspace): Promise<RenderReport> {
+  const { target: targets, remove, check, dryRun, force, format } = request;
+  const mode = check ? 'check' : dryRun ? 'dry-run' : 'write';
+  const run = (): Promise<RenderResult> => {
+    const workspace = open();
+    return render(root, new Project(workspace, loadConfig(workspace)), mode, { targets, remove, force });
+  };
+  const result = await (mode === 'write' ? withLock(root, run) : run());
+  const { ok, isIdle, warnings } = result;
+  return format === 'json'
+    ? { ok, isIdle, warnings: [], text: JSON.stringify(jsonRender(result), null, 2) }
+    : { ok, isIdle, warnings, text: prettyRender(result, stdoutPalette()) };
+}
