@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { structuredPatch } from 'diff';
 import { groupBy } from '../core/collections.ts';
 import { count, listed, printable } from '../core/text.ts';
@@ -54,7 +55,7 @@ function wayOut({ state, address, sources, wanted }: Outcome): string {
   if (state === 'foreign' && address.block !== undefined)
     return 'The record does not know this block. Move what you want to keep into the sources, then delete the text between its markers.';
   if (state === 'foreign')
-    return `agentgen did not write this and never replaces it. Rename or remove it, or rename ${address.key ? 'the entry in ' : ''}${sources[0] ?? 'its source'}.`;
+    return `The record does not list this, so it counts as yours and is never replaced. Rename or remove it, or rename ${address.key ? 'the entry in ' : ''}${sources[0] ?? 'its source'}.`;
   if (!wanted)
     return 'It was edited, and nothing generates it any more. Move it away to keep it, or remove it with --force.';
   return `Move the edit into ${sources.length === 1 ? sources[0] : 'the sources'}, then run \`agentgen render --force\`, which saves a copy first.`;
@@ -98,17 +99,30 @@ function summary(result: RenderResult, listedOutcomes: readonly Outcome[]): stri
   const scope = targets.length > 0 ? ` for ${listed(targets)}` : '';
   if (listedOutcomes.length === 0) return `${count(outcomes.length, 'output')}${scope}, up to date.`;
   const tally = [...groupBy(listedOutcomes, (outcome) => labelOf(result, outcome))].map(
-    ([label, each]) => `${each.length} ${mode === 'dry-run' ? 'to ' : ''}${label}`,
+    ([label, each]) => `${each.length.toLocaleString('en-US')} ${mode === 'dry-run' ? 'to ' : ''}${label}`,
   );
-  const next = { write: '', 'dry-run': ' Nothing was written.', check: ' Run `agentgen render`.' }[mode];
+  const hasConflict = outcomes.some(({ action }) => action === 'conflict');
+  const check = hasConflict ? ' Settle each conflict as it says.' : ' Run `agentgen render`.';
+  const next = { write: '', 'dry-run': ' Nothing was written.', check }[mode];
   return `${count(outcomes.length, 'output')}${scope}: ${tally.join(', ')}.${next}`;
+}
+
+/** After an import there is a copy of every original, and the sources hold the same text. */
+function backupLines({ backups, outcomes }: RenderResult): string[] {
+  const imported = outcomes.filter(({ state, claims }) => state !== 'edited' && claims.some((claim) => claim.imported));
+  const originals = new Set(imported.map(({ address }) => address.path).filter((path) => backups.has(path)));
+  const lines = [...backups].flatMap(([file, copy]) => (originals.has(file) ? [] : `Saved the old ${file} as ${copy}`));
+  const [first] = originals;
+  if (first === undefined) return lines;
+  const folder = dirname(backups.get(first)?.slice(0, -first.length) ?? '');
+  return [...lines, `Saved ${count(originals.size, 'imported original')} below ${folder}`];
 }
 
 export function prettyRender(result: RenderResult, colour: Palette): string {
   const listedOutcomes = result.outcomes.filter((outcome) => isListed(result, outcome));
   return [
     ...listedOutcomes.flatMap((outcome) => describe(result, outcome, colour)),
-    ...[...result.backups].map(([file, copy]) => printable(`Saved the old ${file} as ${copy}`)),
+    ...backupLines(result).map(printable),
     ...result.notes.map(printable),
     ...(result.outcomes.length > 0 ? [colour.bold(summary(result, listedOutcomes))] : []),
   ].join('\n');

@@ -25,6 +25,8 @@ export interface Evidence {
   actual?: Content;
   claims: readonly Claim[];
   hasComments?: boolean;
+  /** It is its source byte for byte, so a formatter changes both alike. */
+  isCopy?: boolean;
 }
 
 /** Data is compared as data, so it has no formatting to see through. */
@@ -32,13 +34,15 @@ export function fingerprintAt({ path, block, key }: Address, content: Content): 
   return key ? hashOf(content) : fingerprintOf(block === undefined ? path : '.md', content);
 }
 
-export function judge({ address, wanted, actual, claims, hasComments }: Evidence, force: boolean): Verdict {
+export function judge({ address, wanted, actual, claims, hasComments, isCopy }: Evidence, force: boolean): Verdict {
   if (actual === undefined)
     return wanted === undefined ? { state: 'current', action: 'none' } : { state: 'missing', action: 'create' };
   if (wanted !== undefined && isSame(wanted, actual)) return { state: 'current', action: 'none' };
 
   const [hash, fingerprint] = [hashOf(actual), fingerprintAt(address, actual)];
   const backup = hasComments || !claims.some((claim) => claim.hash === hash && !claim.imported);
+  // In a script, one pair of parentheses more is a change.
+  if (isCopy && !backup) return { state: 'stale', action: 'update' };
   if (wanted !== undefined && fingerprintAt(address, wanted) === fingerprint) {
     // A formatter's work stays until the source changes, or the two would undo each other on every commit.
     const isSettled = claims.length === 0 || (!force && claims.some((claim) => claim.hash === hashOf(wanted)));

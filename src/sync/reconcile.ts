@@ -1,9 +1,10 @@
 import { groupBy } from '../core/collections.ts';
 import { type Content, contentOf, hashOf } from './content.ts';
+import { distinct } from './distinct.ts';
 import { fingerprintAt, judge, type Verdict } from './judge.ts';
 import { formatOf } from './parts/formats.ts';
 import type { RealPaths } from './real-paths.ts';
-import { type Address, addressKey, type Claim } from './record.ts';
+import { type Address, addressKey, type Claim, stands } from './record.ts';
 import { SOURCE_FOLDER, type Wanted } from './wanted.ts';
 
 /** One output that is planned, recorded or both. */
@@ -29,6 +30,8 @@ interface Scope {
   /** The targets that this run speaks for. */
   targets: readonly string[];
   force: boolean;
+  /** Whether a source exists but is not rendered, so that its original must not give way to it. */
+  isDormant(source: string): boolean;
 }
 
 function look(
@@ -50,8 +53,11 @@ function examine(
 ): Outcome {
   const found = look(address, paths);
   const actual = found?.content;
-  let verdict = judge({ address, wanted: wanted?.content, actual, claims, hasComments: found?.hasComments }, force);
-  const executable = wanted?.output.kind === 'file' ? wanted.output.executable : undefined;
+  const file = wanted?.output.kind === 'file' ? wanted.output : undefined;
+  const isCopy = file?.content instanceof Uint8Array;
+  const { hasComments } = found ?? {};
+  let verdict = judge({ address, wanted: wanted?.content, actual, claims, hasComments, isCopy }, force);
+  const executable = file?.executable;
   if (verdict.action === 'none' && executable !== undefined && executable !== paths.entry(address.path)?.executable)
     verdict = { state: 'stale', action: 'update', backup: wanted && hashOf(wanted.content) !== hashOf(actual ?? '') };
   const { targets = [], sources = [] } = wanted ?? claims[0] ?? {};
@@ -66,7 +72,7 @@ function claimFor({ address, output, content, sources }: Wanted, targets: string
   return {
     ...address,
     ...(defaults && { defaults }),
-    targets: [...new Set(targets)].sort(),
+    targets: distinct(targets),
     sources: [...sources].sort(),
     generator: 'agentgen',
     version: same?.version ?? VERSION,
@@ -83,12 +89,13 @@ export function reconcile(
   scope: Scope,
 ): Reconciled {
   const realKey = (claim: Claim): string => addressKey({ ...claim, path: paths.of(claim.path) ?? claim.path });
-  // Whoever deletes what an import made, before it is rendered, wants to keep the original.
-  const stands = ({ imported, sources }: Claim): boolean => !imported || sources.every((file) => paths.entry(file));
-  const claimsAt = groupBy(recorded.filter(stands), realKey);
+  const claimsAt = groupBy(
+    recorded.filter((claim) => stands(claim, paths.workspace)),
+    realKey,
+  );
   const isElsewhere = (target: string): boolean => !scope.targets.includes(target);
   const result: Reconciled = { outcomes: [], claims: [] };
-  for (const at of [...new Set([...allWanted.keys(), ...claimsAt.keys()])].sort()) {
+  for (const at of distinct([...allWanted.keys(), ...claimsAt.keys()])) {
     const wanted = allWanted.get(at);
     const claims = claimsAt.get(at) ?? [];
     const others = claims.flatMap(({ targets }) => targets.filter(isElsewhere));
@@ -97,8 +104,10 @@ export function reconcile(
       result.outcomes.push(examine(wanted.address, wanted, claims, paths, scope.force));
       result.claims.push(claimFor(wanted, [...wanted.targets, ...others], claims));
     } else if (others.length > 0) {
-      const kept = claims.map((claim) => ({ ...claim, targets: [...new Set(others)].sort() }));
+      const kept = claims.map((claim) => ({ ...claim, targets: distinct(others) }));
       result.claims.push(...new Map(kept.map((claim) => [claim.hash, claim])).values());
+    } else if (claims.some(({ imported, sources }) => imported && sources.some(scope.isDormant))) {
+      result.claims.push(...claims);
     } else {
       // A path that has become a link leads to a file that we never wrote, so nothing is removed through one.
       const direct = claims.find(({ path }) => paths.of(path) === path && !SOURCE_FOLDER.test(path));

@@ -4,6 +4,7 @@ import { isRecord } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
 import { compareText, normalise } from '../core/text.ts';
 import type { Workspace } from '../core/workspace.ts';
+import { distinct } from './distinct.ts';
 import { prettyJson } from './json-text.ts';
 
 export const RECORD_FILE = '.agentgen/generated.json';
@@ -46,6 +47,11 @@ export interface Ownership {
   claims: Claim[];
   /** Why some of the record could not be read. */
   damage?: string;
+}
+
+/** Whoever deletes what an import made, before it is rendered, wants to keep the original. */
+export function stands({ imported, sources }: Claim, workspace: Workspace): boolean {
+  return !imported || sources.every((file) => workspace.entry(file));
 }
 
 export function addressKey({ path, block, key, element }: Address): string {
@@ -130,5 +136,5 @@ export function formatRecord({ targets, claims }: Ownership): string {
     .toSorted((a, b) => compareText(addressKey(a), addressKey(b)))
     // Parsing puts the keys in the schema's order.
     .map((claim) => claimSchema.parse(claim));
-  return `${prettyJson({ version: FORMAT, targets: [...new Set(targets)].sort(), outputs })}\n`;
+  return `${prettyJson({ version: FORMAT, targets: distinct(targets), outputs })}\n`;
 }

@@ -21,7 +21,13 @@ function gapWarnings(plans: Survey['plans']): string[] {
   return warnings.sort();
 }
 
-export async function remarksOn(workspace: Workspace, survey: Survey, changes: readonly Change[]): Promise<Remarks> {
+/** The targets' own notes may be slow to make, and are no use to a commit hook. */
+export async function remarksOn(
+  workspace: Workspace,
+  survey: Survey,
+  changes: readonly Change[],
+  withNotes: boolean,
+): Promise<Remarks> {
   const changed = new Map(changes.map(({ path, content }) => [path, content]));
   const textAfter = (path: string): string | undefined => {
     const real = workspace.realPath(path) ?? path;
@@ -43,9 +49,12 @@ export async function remarksOn(workspace: Workspace, survey: Survey, changes: r
         (file) => `${file}: this is in the ${target} target's folder but was not generated; it is left as it is.`,
       ),
     );
-    notes.push(...((await plan.notes?.()) ?? []));
-    const isIdle = plan.outputs.length === 0 && !survey.outcomes.some(({ targets }) => targets.includes(target));
+    if (withNotes) notes.push(...((await plan.notes?.()) ?? []));
+    const isIdle =
+      plan.outputs.length === 0 &&
+      !plan.gaps?.length &&
+      !survey.outcomes.some(({ targets }) => targets.includes(target));
     if (isIdle) notes.push(`Nothing to render for ${target}. ${(await loadGenerator(target)).start}`);
   }
-  return { warnings: [...new Set(warnings)], notes };
+  return { warnings: [...new Set(warnings)], notes: [...new Set(notes)] };
 }

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Project } from '../artifacts/project.ts';
+import { ignoredSources } from '../artifacts/sources/packages.ts';
 import { UserError } from '../core/errors.ts';
 import type { Plan } from '../generators/define.ts';
 import { loadGenerator, TARGETS } from '../generators/registry.ts';
 import { loadTemplates } from '../generators/templates.ts';
+import { distinct } from './distinct.ts';
 import { RealPaths } from './real-paths.ts';
 import { type Outcome, reconcile } from './reconcile.ts';
 import { type Ownership, RECORD_FILE, readRecord } from './record.ts';
@@ -53,11 +55,12 @@ export async function survey(
   const { outcomes, claims } = reconcile(gatherWanted(plans, paths), earlier, paths, {
     targets: [...rendered, ...removed],
     force,
+    isDormant: (source) => project.derive(ignoredSources).includes(source),
   });
 
   // A render that finds no sources at all leaves no trace.
   const begun = claims.length > 0 ? rendered : [];
-  const targets = [...new Set([...recorded.filter((target) => !removed.includes(target)), ...begun])].sort();
+  const targets = distinct([...recorded.filter((target) => !removed.includes(target)), ...begun]);
   const unknown = targets.filter((target) => !TARGETS.includes(target));
   return {
     plans,

@@ -2,6 +2,7 @@ import type { Project } from '../artifacts/project.ts';
 import { errorAt } from '../config/validate.ts';
 import { UserError } from '../core/errors.ts';
 import { loadGenerator, TARGETS, validateTargets } from '../generators/registry.ts';
+import { distinct } from './distinct.ts';
 
 export interface TargetRequest {
   /** By default, the configured and the recorded ones. */
@@ -30,16 +31,12 @@ function checkConfigured({ config }: Project, removed: readonly string[]): void 
   }
 }
 
-function sorted(targets: readonly string[]): string[] {
-  return [...new Set(targets)].sort();
-}
-
 export async function selectTargets(
   project: Project,
   recorded: readonly string[],
   request: TargetRequest,
 ): Promise<Selection> {
-  const removed = sorted(request.remove ?? []);
+  const removed = distinct(request.remove ?? []);
   checkConfigured(project, removed);
   for (const target of [...(request.targets ?? []), ...removed.filter((each) => !recorded.includes(each))]) {
     await loadGenerator(target);
@@ -59,5 +56,5 @@ export async function selectTargets(
     const { follows } = await loadGenerator(target);
     if (changing.some((other) => follows?.(other, project))) rendered.push(target);
   }
-  return { rendered: sorted(rendered), removed, active: sorted([...named, ...kept]) };
+  return { rendered: distinct(rendered), removed, active: distinct([...named, ...kept]) };
 }

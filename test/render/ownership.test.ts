@@ -48,7 +48,7 @@ test('an edited orphan is kept', () => {
 
 test("a stranger's file is never replaced", () => {
   const sandbox = new Sandbox({ ...RULES, [MDC]: 'Mine.\n' });
-  expect(renderNothing(sandbox, 1, '--target', 'cursor', '--force')).toContain('never replaces it');
+  expect(renderNothing(sandbox, 1, '--target', 'cursor', '--force')).toContain('is never replaced');
 });
 
 test("--remove takes a target's output and its empty folders away, and leaves the user's bytes", () => {

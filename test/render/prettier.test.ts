@@ -54,7 +54,7 @@ async function runPrettier(sandbox, options = {}, only = /./) {
 test.each([
   ['everything', {}, /./],
   ['everything, with other options', OTHER_TASTE, /./],
-  ['the sources alone', {}, /^\.agentgen/],
+  ['the sources alone, but for the files that are copied', {}, /^\.agentgen(?!.*\.js$)/],
 ])('Prettier over %s is not drift', async (_, options, only) => {
   const sandbox = rendered(RUNTIMES, SOURCES);
   await runPrettier(sandbox, options, only);

@@ -38,7 +38,7 @@ test('each runtime gets the four activations in its own terms, and all of it lin
   ]);
   expect(headers('.kiro/steering/*.md').map((each) => load(each))).toEqual([
     { inclusion: 'always' },
-    { inclusion: 'fileMatch', description: 'SQL style', fileMatchPattern: ['db/**/*.{sql,ddl}'] },
+    { inclusion: 'fileMatch', description: 'SQL style', fileMatchPattern: 'db/**/*.{sql,ddl}' },
     { inclusion: 'auto', name: 'release', description: 'Cutting a release' },
     { inclusion: 'manual' },
   ]);

@@ -158,3 +158,39 @@ test('the memory of an idle render hides no change, even of the same size and ti
   sandbox.write('.agentgen/rules/new.md', 'Record times in UTC.\n');
   expect(render(sandbox).stdout).toContain('created  .cursor/rules/new.mdc');
 });
+
+test('a link to a file that is absent, or is itself output, renders the same the first and the second time', () => {
+  const sandbox = rendered('codex,cursor', { [UNITS]: 'See [all](../../AGENTS.md) and [the guide](docs/guide.md).\n' });
+  expect(sandbox.read('AGENTS.md')).toContain('See [all](AGENTS.md) and [the guide](docs/guide.md).');
+  renderNothing(sandbox, 0);
+});
+
+test('a blank AGENTS.md is not imported, before or after it has held our block', () => {
+  const sandbox = rendered('claude,codex', { ...RULES, 'AGENTS.md': '\n' });
+  render(sandbox, '--remove', 'codex');
+  renderNothing(sandbox, 0);
+});
+
+test("the render that starts to import the user's AGENTS.md says so, once", () => {
+  const sandbox = rendered('claude', { ...RULES, 'AGENTS.md': 'Mine.\n' });
+  expect(sandbox.stdout).toContain('its block imports all of that file');
+  expect(render(sandbox).stdout).not.toContain('imports');
+});
+
+test('a source that git ignores is named, not passed over', () => {
+  const sandbox = rendered('cursor', { ...RULES, '.gitignore': 'units.md\n' });
+  expect(sandbox.stderr).toContain(`${UNITS}: git ignores this source`);
+  expect(sandbox.has('.cursor/rules/units.mdc')).toBe(false);
+});
+
+test("a change to a skill's script is stale even if it is only punctuation", () => {
+  const script = '.agentgen/skills/tides/sum.js';
+  const sandbox = rendered('claude', { ...SKILL, [script]: 'height = low + rise * 2;\n' });
+  sandbox.edit(script, 'low + rise', '(low + rise)');
+  expect(renderNothing(sandbox, 1, '--check')).toContain('stale    .claude/skills/tides/sum.js');
+});
+
+test('a block that lies wholly past the limit is said to be lost', () => {
+  const sandbox = rendered('codex', { ...RULES, 'AGENTS.md': 'A line of my own.\n'.repeat(2000) });
+  expect(sandbox.stderr).toMatch(/AGENTS\.md:1821: .* never reaches the generated block/);
+});

@@ -84,6 +84,14 @@ export function unreadFiles(project: Project): string[] {
     .filter((file) => !MARKDOWN.test(file));
 }
 
+/** Files in the source folders that git ignores. Rendering one would put into output what no other checkout has. */
+export function ignoredSources(project: Project): string[] {
+  return project.derive(sourceFolders).flatMap(({ base, files }) => {
+    const seen = new Set(files);
+    return project.workspace.list(base + FOLDER).filter((file) => !seen.has(file) && !LITTER.test(file));
+  });
+}
+
 // Each of these is for `project.derive`, and throws `UserError` at the first source that cannot be used.
 
 export function ruleSources(project: Project): InPackage<RuleSource>[] {

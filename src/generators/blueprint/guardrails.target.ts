@@ -55,7 +55,7 @@ function skillsLine(source: Source, config: Config): number | undefined {
 }
 
 export default defineGenerator({
-  summary: `One shared text, ${SOURCE} or our default, in a block of every agent spec`,
+  summary: `One shared text, ${SOURCE} or our default, in a block of every agent spec.`,
   start: 'Add an agent spec, .blueprint/agents/AGENT_NAME.md.',
   plan({ project, render }) {
     const texts = new Map<string, string>();

@@ -46,7 +46,7 @@ async function tokensSaved(project: Project, rendered: readonly RenderedPrompt[]
 }
 
 export default defineGenerator({
-  summary: 'A slim prompt in .blueprint/prompts/ for each "Runtime prompt" section of an agent spec',
+  summary: 'A slim prompt in .blueprint/prompts/ for each "Runtime prompt" section of an agent spec.',
   start:
     'Add a "## Runtime prompt: SLUG" section to an agent spec in .blueprint/agents/. "agentgen prompts draft" writes ' +
     'a first version, and "agentgen import" lifts hand-written prompts.',

@@ -10,6 +10,8 @@ export interface Dialect {
   isNative?: boolean;
   /** It finds skills in the folders of a monorepo's packages too. */
   nestedSkills?: boolean;
+  /** Its documentation writes a single glob as a string, not as a list of one. */
+  loneGlobAsText?: boolean;
   /** Its name for each of Claude Code's tools, and how to say "all of them" where leaving the key out does not. */
   tools?: { names: Readonly<Record<string, readonly string[]>>; all?: readonly string[] };
   /** Where it has no list of tools: the keys that keep a subagent from changing files. */
@@ -25,6 +27,7 @@ export interface Job extends PlanContext {
   runtime: Runtime;
   dialect: Dialect;
   warn(place: string, message: string): void;
+  note(message: string): void;
   /** Says what the runtime cannot express, without naming it. */
   lacks(place: string, message: string): void;
 }

@@ -61,14 +61,11 @@ function preambleFor(job: Job, file: string, base: string): Preamble {
   };
 }
 
-/** Whether the file would still be there without our block. */
+/** Whether the file would still say something without our block. */
 function hasOtherText({ workspace }: Project, file: string): boolean {
-  const text = workspace.read(file);
-  const block = findBlocks(text ?? '').blocks.find(({ id }) => id === BLOCK_ID);
-  if (text === undefined || !block) return text !== undefined;
-  return text
-    .split(/\r\n?|\n/)
-    .some((line, index) => line.trim() && (index < block.line - 1 || index >= block.endLine));
+  const text = normalise(workspace.read(file) ?? '');
+  const { line = 0, endLine = 0 } = findBlocks(text).blocks.find(({ id }) => id === BLOCK_ID) ?? {};
+  return text.split('\n').some((each, index) => each.trim() && (index < line - 1 || index >= endLine));
 }
 
 function importsAlready({ workspace }: Project, file: string, path: string): boolean {
@@ -94,6 +91,12 @@ function withImport(job: Job, file: string, base: string): Preamble {
     index: own.index.filter(isNew),
     import: importsAlready(job.project, file, path) ? undefined : path,
   };
+}
+
+/** The import brings in the user's own text too, which may be long or meant for another runtime. */
+function noteNewImport({ project, runtime, note }: Job, file: string, base: string, path: string): void {
+  if (project.workspace.read(file)?.includes(`@${path}`) || !hasOtherText(project, base + AGENTS_MD)) return;
+  note(`${file} hides ${base + AGENTS_MD} from ${runtime.name}, so its block imports all of that file.`);
 }
 
 function occasionOf(rule: Rule): string {
@@ -167,6 +170,7 @@ export function planInstructions(job: Job): Output[] {
     return [...new Set([blockFile(runtime, project.config, base), shared])].flatMap((file): Output[] => {
       const preamble = file === undefined ? undefined : withImport(job, file, base);
       if (!file || !preamble || (isEmpty(preamble) && !preamble.import)) return [];
+      if (preamble.import) noteNewImport(job, file, base, preamble.import);
       return [{ kind: 'block', id: BLOCK_ID, ...written(job, file, base, preamble) }];
     });
   });

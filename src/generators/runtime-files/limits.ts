@@ -1,5 +1,6 @@
 import { isRecord } from '../../core/collections.ts';
 import { count } from '../../core/text.ts';
+import { findBlocks } from '../../parse/blocks.ts';
 import { Source } from '../../parse/source.ts';
 import { parseToml } from '../../parse/toml.ts';
 import type { Runtime } from '../../runtimes/define.ts';
@@ -45,7 +46,11 @@ export function reviewInstructions(runtime: Runtime, path: string, read: ReadTex
   if (above + bytes.length <= limit) return [];
   const line = lineAfter(bytes.subarray(0, Math.max(0, limit - above)).toString());
   const counting = above > 0 ? ', counting the files above this one' : '';
+  const isBlockLost = findBlocks(read(path) ?? '').blocks.some((block) => block.line >= line);
+  const mend = isBlockLost
+    ? 'It never reaches the generated block: move that above this line, or shorten the file.'
+    : 'Shorten the file, or move text into scoped rules and skills.';
   return [
-    `${path}:${line}: ${runtime.name} cuts the text at this line, after ${count(limit, 'byte')}${counting}. Shorten the file, or move text into scoped rules and skills.`,
+    `${path}:${line}: ${runtime.name} cuts the text at this line, after ${count(limit, 'byte')}${counting}. ${mend}`,
   ];
 }

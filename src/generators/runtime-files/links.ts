@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import type { Project } from '../../artifacts/project.ts';
 import type { Origin } from '../../config/validate.ts';
+import type { Workspace } from '../../core/workspace.ts';
 import { findFences } from '../../parse/fences.ts';
 
 /** A code span, which is skipped, or the start of a link and its path: "](" and "../a.md" in "[a](../a.md#top)". */
 const LINK_PATH = /`[^`]*`|(\]\(|^ {0,3}\[[^\]]+\]:[ \t]*)(<[^<>#]+|[^\s()<>#]+)/g;
+const IN_SOURCES = /(^|\/)\.agentgen(\/|$)/;
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[/~])/i;
 
 function decoded(path: string): string {
@@ -13,6 +15,15 @@ function decoded(path: string): string {
   } catch {
     return path;
   }
+}
+
+/**
+ * Whether a link is written from its own file, rather than from the root. One that climbs out of the sources is, even
+ * if its target is absent: that may be an output or an ignored file, which must not decide what is rendered.
+ */
+function startsAtItsFile(workspace: Workspace, file: string, linked: string): boolean {
+  const leavesSources = IN_SOURCES.test(file) && !IN_SOURCES.test(linked) && !linked.startsWith('../');
+  return leavesSources || workspace.entry(linked) !== undefined;
 }
 
 /** A source's body for the file at `path`: links that resolve from the source are made to resolve from there. */
@@ -25,7 +36,7 @@ export function bodyAt(
   const relink = (match: string, lead?: string, written = ''): string => {
     const [, bracket = '', link = ''] = /^(<?)(.*)$/s.exec(written) ?? [];
     const linked = posix.join(posix.dirname(origin.file), decoded(link));
-    if (!lead || NOT_RELATIVE.test(link) || !workspace.entry(linked)) return match;
+    if (!lead || NOT_RELATIVE.test(link) || !startsAtItsFile(workspace, origin.file, linked)) return match;
     const moved = posix.relative(`/${posix.dirname(path)}`, `/${linked}`) || '.';
     const escaped = bracket ? moved : moved.replace(/[ ()%]/g, (each) => `%${each.charCodeAt(0).toString(16)}`);
     return lead + bracket + escaped + (link.endsWith('/') ? '/' : '');

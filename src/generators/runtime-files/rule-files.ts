@@ -1,4 +1,4 @@
-import { ruleSources, unreadFiles } from '../../artifacts/sources/packages.ts';
+import { ignoredSources, ruleSources, unreadFiles } from '../../artifacts/sources/packages.ts';
 import { listed } from '../../core/text.ts';
 import type { ScopedRules } from '../../runtimes/define.ts';
 import type { Output } from '../define.ts';
@@ -10,6 +10,9 @@ import { layoutOf } from './layout.ts';
 import { warnIfTooLong } from './limits.ts';
 import { bodyAt } from './links.ts';
 import { type Rule, rulesBy, scopeOf } from './routes.ts';
+
+/** As against a skill's other files, which are often ignored on purpose. */
+const SOURCE_ENTRY = /\.agentgen\/(?:(?:rules|agents)\/.*\.md|skills\/[^/]+\/SKILL\.md|mcp\.json)$/;
 
 function fieldsOf(job: Job, format: ScopedRules, rule: Rule, name: string): Fields {
   const { activation, globs } = scopeOf(rule);
@@ -44,6 +47,8 @@ function warnOfLosses({ runtime, project, warn, lacks }: Job): void {
   }
   for (const file of project.derive(unreadFiles))
     warn(file, 'only .md files are sources, so this one is not rendered.');
+  for (const file of project.derive(ignoredSources).filter((each) => SOURCE_ENTRY.test(each)))
+    warn(file, 'git ignores this source, so it is not rendered.');
   for (const { origin, activation } of runtime.rules ? rulesBy('index', runtime, project) : [])
     lacks(origin.file, `there are no "${activation}" rules, so an always-on index points at this file.`);
 }

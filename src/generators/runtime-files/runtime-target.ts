@@ -30,12 +30,14 @@ export function runtimeTarget(runtime: Runtime, dialect: Dialect = {}): Generato
     },
     plan(context) {
       const warnings: string[] = [];
+      const notes: string[] = [];
       const gaps: Gap[] = [];
       const job: Job = {
         ...context,
         runtime,
         dialect,
         warn: (place, message) => warnings.push(`${place}: ${message}`),
+        note: (message) => notes.push(message),
         lacks: (place, message) => gaps.push({ place, message }),
       };
       const outputs = PLANNERS.flatMap((plan) => plan(job));
@@ -44,6 +46,7 @@ export function runtimeTarget(runtime: Runtime, dialect: Dialect = {}): Generato
         outputs,
         warnings,
         gaps,
+        notes: () => notes,
         review: (textAfter) => blocks.flatMap(({ path }) => reviewInstructions(runtime, path, textAfter)),
       };
     },

@@ -31,7 +31,7 @@ function entryText({ project, dialect }: Job, { id, name, origin }: SkillSource)
 function warnOfLosses({ runtime, warn, lacks }: Job, format: SkillFormat, skill: SkillSource): void {
   const { id, description, settings, origin } = skill;
   const unread = Object.keys(settings).filter((key) => !format.keys.includes(key));
-  if (unread.length > 0) lacks(origin.file, `the frontmatter has unknown keys: ${unread.join(', ')}.`);
+  if (unread.length > 0) lacks(origin.file, `these frontmatter keys have no effect: ${unread.join(', ')}.`);
   if (format.strictName && !SPEC_NAME.test(id))
     lacks(origin.file, 'the folder must be named in lower-case letters, digits and single hyphens.');
   const limit = format.description;
