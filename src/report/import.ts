@@ -7,10 +7,10 @@ const CUT_REASONS = {
   generated: 'What another tool copied here is taken out, and comes back as a block.',
 };
 
-function summary({ dryRun, lifts, cuts, targets }: ImportResult): string {
+function summary({ dryRun, lifts, cuts, active }: ImportResult): string {
   if (lifts.length === 0 && cuts.length === 0) return 'Nothing to import.';
   if (dryRun) return `${count(lifts.length, 'source')} to import. Nothing was written.`;
-  const render = targets.length > 0 ? `\`agentgen render\`, for ${listed(targets)}` : '`agentgen render --target NAME`';
+  const render = active.length > 0 ? `\`agentgen render\`, for ${listed(active)}` : '`agentgen render --target NAME`';
   return `${count(lifts.length, 'source')} imported. Next: ${render}.`;
 }
 
@@ -28,17 +28,18 @@ export function prettyImport(result: ImportResult, colour: Palette): string {
     ),
     ...result.cuts.flatMap(({ path, reason }) => entry(colour.green('cut     '), path, [`= ${CUT_REASONS[reason]}`])),
     ...result.skipped.flatMap(({ original, reason }) => entry(colour.yellow('left    '), original, [`= ${reason}`])),
+    ...[...result.backups].map(([file, copy]) => printable(`Saved the old ${file} as ${copy}`)),
     ...result.advice.map(printable),
     colour.bold(summary(result)),
   ].join('\n');
 }
 
-export function jsonImport({ dryRun, lifts, cuts, skipped, targets, advice }: ImportResult): object {
+export function jsonImport({ dryRun, lifts, cuts, skipped, targets, advice, backups }: ImportResult): object {
   return {
     version: 1,
     dryRun,
     imported: lifts.map(({ kind, source, from, notes }) => ({ kind, source, from, notes })),
-    cut: cuts.map(({ path, reason }) => ({ path, reason })),
+    cut: cuts.map(({ path, reason }) => ({ path, reason, backup: backups.get(path) })),
     left: skipped.map(({ original, reason }) => ({ path: original, reason })),
     targets,
     advice,

@@ -3,10 +3,12 @@ import { groupBy } from '../core/collections.ts';
 import { adviceOn } from '../generators/import/advice.ts';
 import { type ImportPlan, planImport } from '../generators/import/plan.ts';
 import { importersNamed } from '../generators/import/registry.ts';
+import { backUp } from '../io/safety-net.ts';
 import { applyChanges } from '../io/write.ts';
 import { contentOf, hashOf } from './content.ts';
-import { recordOriginals } from './originals.ts';
-import { type Claim, formatRecord, parseRecord, RECORD_FILE, readRecord } from './record.ts';
+import { distinct } from './distinct.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import { addressKey, type Claim, formatRecord, RECORD_FILE, readRecord, stands } from './record.ts';
 
 export interface ImportOptions {
   /** Each is empty for the root, or else ends in `/`. */
@@ -18,15 +20,17 @@ export interface ImportOptions {
 
 export interface ImportResult extends ImportPlan {
   dryRun: boolean;
+  /** The targets that the next render writes. */
+  active: string[];
   advice: string[];
+  /** The copies of the files that were cut, by their path. */
+  backups: Map<string, string>;
 }
 
 function plansFor(project: Project, { bases, from, move }: ImportOptions): ImportPlan[] {
   const { workspace } = project;
-  // As in a render, an import whose source was deleted no longer counts.
-  const stands = ({ imported, sources }: Claim): boolean => !imported || sources.every((file) => workspace.entry(file));
   const wholeFiles = readRecord(workspace).claims.filter((claim) => claim.block === undefined && !claim.key);
-  const claims = new Map(wholeFiles.filter(stands).map((claim) => [claim.path, claim]));
+  const claims = new Map(wholeFiles.filter((claim) => stands(claim, workspace)).map((claim) => [claim.path, claim]));
   const claimOn = (path: string): Claim | undefined => claims.get(workspace.realPath(path) ?? path);
   const earlierImportOf = (path: string): string[] | undefined => {
     const claim = claimOn(path);
@@ -39,13 +43,28 @@ function plansFor(project: Project, { bases, from, move }: ImportOptions): Impor
   return bases.map((base) => planImport({ project, base, isOurs }, { importers, move, earlierImportOf }));
 }
 
+/** The record with a claim on each original, which lets a render replace it for as long as it stays as it is now. */
 function recordAfter({ workspace }: Project, { lifts, targets }: ImportPlan): string {
-  const all = lifts.flatMap(({ originals }) => originals);
-  const byPath = groupBy(all, ({ path }) => path);
-  const sourcesOf = (path: string): string[] => [...new Set(byPath.get(path)?.map(({ source }) => source))];
-  const originals = all.map(({ path, target }) => ({ path, target, sources: sourcesOf(path) }));
-  const record = parseRecord(recordOriginals(workspace, originals));
-  return formatRecord({ ...record, targets: [...record.targets, ...targets] });
+  const before = readRecord(workspace);
+  const originals = lifts.flatMap((lift) => lift.originals);
+  const byPath = groupBy(originals, ({ path }) => workspace.realPath(path) ?? path);
+  const claims = [...byPath].map(([path, each]): Claim => {
+    const content = contentOf(workspace.readBytes(path) ?? '');
+    return {
+      path,
+      targets: distinct(each.map(({ target }) => target)),
+      sources: distinct(each.map(({ source }) => source)),
+      generator: 'agentgen',
+      version: VERSION,
+      hash: hashOf(content),
+      fingerprint: fingerprintOf(path, content),
+      imported: true,
+    };
+  });
+  return formatRecord({
+    targets: [...before.targets, ...targets],
+    claims: [...before.claims.filter((claim) => !byPath.has(addressKey(claim))), ...claims],
+  });
 }
 
 /** To write, call it under `withLock`, with a project that was opened there. */
@@ -56,15 +75,17 @@ export function importSources(root: string, project: Project, options: ImportOpt
     cuts: plans.flatMap(({ cuts }) => cuts),
     skipped: plans.flatMap(({ skipped }) => skipped),
     staying: plans.flatMap(({ staying }) => staying),
-    targets: [...new Set(plans.flatMap(({ targets }) => targets))].sort(),
+    targets: distinct(plans.flatMap(({ targets }) => targets)),
   };
-  const result = { ...plan, dryRun: options.dryRun, advice: adviceOn(project, options.bases, plan) };
-  if (options.dryRun) return result;
+  const active = distinct([...project.config.targets, ...readRecord(project.workspace).targets, ...plan.targets]);
+  const result = { ...plan, dryRun: options.dryRun, active, advice: adviceOn(project, options.bases, plan, active) };
+  if (options.dryRun) return { ...result, backups: new Map() };
+  const backups = new Map(plan.cuts.map(({ path }) => [path, backUp(root, path)]));
   // In this order a kill loses nothing: no text is given up before its source is on disk.
   applyChanges(root, [
     ...result.lifts.flatMap(({ files }) => files),
     ...(result.targets.length > 0 ? [{ path: RECORD_FILE, content: recordAfter(project, result) }] : []),
     ...result.cuts,
   ]);
-  return result;
+  return { ...result, backups };
 }

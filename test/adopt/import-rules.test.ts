@@ -64,7 +64,7 @@ describe('rules', () => {
 
   test('says when a runtime will be given an always-on rule twice', () => {
     const sandbox = new Sandbox({ '.claude/rules/a.md': 'A.\n', '.cursor/rules/b.mdc': mdc('globs: *.ts', 'B.') });
-    expect(sandbox.json('agentgen', 'import').advice).toEqual([expect.stringMatching(/^Cursor .*shareAgentsMd/)]);
+    expect(sandbox.json('agentgen', 'import').advice).toContainEqual(expect.stringMatching(/^Cursor .*shareAgentsMd/));
   });
 
   test('two versions of a rule stay with their runtimes', () => {
@@ -148,7 +148,7 @@ describe('between import and render', () => {
     const sandbox = new Sandbox(files);
     const preview = sandbox.json('agentgen', 'import', '--move', '--dry-run');
     expect(sandbox.snapshot()).toEqual(files);
-    expect(sandbox.json('agentgen', 'import', '--move')).toEqual({ ...preview, dryRun: false });
+    expect(sandbox.json('agentgen', 'import', '--move')).toMatchObject({ ...preview, dryRun: false });
   });
 
   test('a second import changes nothing', () => {
@@ -217,7 +217,7 @@ describe('root instruction files', () => {
       'CLAUDE.local.md': 'Personal.\n',
     });
     roundTrip(sandbox, '--move');
-    expect(sandbox.read('.agentgen/rules/agents-md.md')).toBe(mdc('targets: [codex]', 'Before.\n\nAfter.'));
+    expect(sandbox.read('.agentgen/rules/00-agents-md.md')).toBe(mdc('targets: [codex]', 'Before.\n\nAfter.'));
     expect(sandbox.read('AGENTS.md').startsWith(`\uFEFF${theirs}`)).toBe(true);
     expect(placesOf(sandbox, PROSE)).toEqual(['CLAUDE.md']);
     expect(placesOf(sandbox, 'After.')).toEqual(['AGENTS.md']);
@@ -248,7 +248,18 @@ describe('root instruction files', () => {
     const sandbox = new Sandbox({ 'AGENTS.md': `${PROSE}\n`, '.agentgen/rules/sql.md': `${SQL}\n` });
     sandbox.agentgen('render', '--target', 'codex');
     roundTrip(sandbox, '--move');
-    expect(sandbox.read('.agentgen/rules/agents-md.md')).toBe(`${PROSE}\n`);
+    expect(sandbox.read('.agentgen/rules/00-agents-md.md')).toBe(`${PROSE}\n`);
     expect(placesOf(sandbox, SQL)).toEqual(['AGENTS.md']);
   });
+});
+
+test('the import says which originals a render will move', () => {
+  const sandbox = new Sandbox({
+    '.claude/rules/units.md': 'Use metres.\n',
+    '.cursor/rules/db/sql.mdc': mdc('globs: *.sql', 'Capitals.'),
+  });
+  expect(sandbox.json('agentgen', 'import', '--dry-run').imported.flatMap(({ notes }) => notes)).toEqual([
+    'Output has no subfolders, so its files will be named db-sql.',
+    '.claude/rules/units.md is always on, so a render moves it into the block in CLAUDE.md.',
+  ]);
 });

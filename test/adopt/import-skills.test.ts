@@ -204,3 +204,58 @@ describe('other generators', () => {
     expect(sandbox.json('agentgen', 'import')).toMatchObject({ imported: [], left: [{ path: '.ruler/db/sql.md' }] });
   });
 });
+
+describe('what a render must not remove after an import', () => {
+  const SKILL = '.claude/skills/build/SKILL.md';
+
+  test('an original whose source git ignores', () => {
+    const sandbox = new Sandbox({ '.gitignore': '.agentgen/skills/build/\n', [SKILL]: skillFile('build', STEPS) });
+    sandbox.write('.agentgen/rules/units.md', 'Use metres.\n');
+    sandbox.agentgen('import');
+    expect(sandbox.agentgen('render').stderr).toContain('.agentgen/skills/build/SKILL.md: git ignores this source');
+    expect(sandbox.read(SKILL)).toBe(skillFile('build', STEPS));
+  });
+
+  test("a skill's own manifest.json", () => {
+    const manifest = '.claude/skills/build/manifest.json';
+    const sandbox = new Sandbox({ [SKILL]: skillFile('build', STEPS), [manifest]: '{ "assets": [] }' });
+    roundTrip(sandbox);
+    expect(sandbox.read(manifest)).toBe('{ "assets": [] }');
+  });
+
+  test('a skill whose manifest.json would stop every render', () => {
+    const sandbox = new Sandbox({
+      [SKILL]: skillFile('build', STEPS),
+      '.claude/skills/build/manifest.json': '{ "assets": 3 }',
+    });
+    expect(sandbox.json('agentgen', 'import')).toMatchObject({ imported: [], left: [{ path: SKILL }] });
+  });
+});
+
+describe('the lists that rulesync puts above a root file', () => {
+  const LEAD = 'Please also reference the following documents as needed.\n\n';
+  test.each([
+    ['XML', '<Documents>\n  <Document>\n    <Path>@.codex/memories/a.md</Path>\n  </Document>\n</Documents>'],
+    ['a table', 'rules[1]{path}:\n  @.codex/memories/a.md'],
+    ['a list after Prettier', 'rules[1]:\n\n- path: @.codex/memories/a.md\n  applyTo[1]: src/**'],
+  ])('%s goes, after a copy is saved, and an import of the user stays', (_, list) => {
+    const saved = `${LEAD}${list}\n\n@docs/mine.md\n\nUse metres.\n`;
+    const sandbox = new Sandbox({
+      '.gitignore': 'AGENTS.md\n',
+      '.rulesync/rules/overview.md': mdc('root: true', 'Use metres.'),
+      'AGENTS.md': saved,
+    });
+    const { cut, advice } = sandbox.json('agentgen', 'import');
+    expect(sandbox.read('AGENTS.md').trim()).toBe('@docs/mine.md');
+    expect(fs.readFileSync(cut[0].backup, 'utf8')).toBe(saved);
+    expect(advice.join()).toContain('Git ignores AGENTS.md');
+  });
+
+  test('a rule for a subproject stays scoped to it', () => {
+    const sandbox = new Sandbox({
+      '.rulesync/rules/api.md': mdc('agentsmd:\n  subprojectPath: apps/api', 'Validate.'),
+    });
+    sandbox.agentgen('import');
+    expect(sandbox.read('.agentgen/rules/api.md')).toContain('globs: ["apps/api/**"]');
+  });
+});

@@ -114,3 +114,9 @@ test('the steps in docs/adopt.md end with both hooks green', () => {
   expect(statuses).toEqual([0, 0, 0, 0, 1, 0]);
   expect([sandbox.agentlint('check').status, sandbox.agentgen('render', '--check').status]).toEqual([0, 0]);
 });
+
+test('a single .clinerules file does not stop init, and the import takes it over', () => {
+  const sandbox = new Sandbox({ '.clinerules': 'Use metres.\n' });
+  for (const command of ['init', 'import', 'render']) expect(sandbox.agentgen(command).status).toBe(0);
+  expect(sandbox.read('.clinerules/clinerules.md')).toContain('Use metres.');
+});

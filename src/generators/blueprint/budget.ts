@@ -13,11 +13,22 @@ export interface RenderedPrompt {
   content: string;
 }
 
-interface Excess {
-  at: { file: string; line: number };
+/** How much a prompt has, where that is more than a budget allows. */
+export interface Excess {
   budget: PromptBudget;
   amount: number;
+}
+
+interface Refusal extends Excess {
+  at: { file: string; line: number };
   message: string;
+}
+
+/** The least setting that admits them all. */
+export function howToAdmit(all: readonly Excess[]): string {
+  const needed: Partial<Record<PromptBudget, number>> = {};
+  for (const { budget, amount } of all) needed[budget] = Math.max(amount, needed[budget] ?? 0);
+  return howToRaise(needed);
 }
 
 function nonBlankLines(text: string): number {
@@ -30,9 +41,9 @@ function measure(project: Project, path: string, content: string): Prompt {
   return cached ?? readPrompt(new Source(path, content));
 }
 
-function excesses(project: Project, { spec, source, content }: RenderedPrompt): Excess[] {
+function excesses(project: Project, { spec, source, content }: RenderedPrompt): Refusal[] {
   const at = { file: spec, line: source.line };
-  const found: Excess[] = [];
+  const found: Refusal[] = [];
   const lines = nonBlankLines(content);
   const maxLines = promptLimit(project.config, 'prompt/line-budget', source.output);
   if (lines > maxLines) {
@@ -60,11 +71,9 @@ function excesses(project: Project, { spec, source, content }: RenderedPrompt): 
 export function requireWithinBudget(project: Project, rendered: readonly RenderedPrompt[]): void {
   const [first, ...others] = rendered.flatMap((prompt) => excesses(project, prompt));
   if (!first) return;
-  const needed: Partial<Record<PromptBudget, number>> = {};
-  for (const { budget, amount } of [first, ...others]) needed[budget] = Math.max(amount, needed[budget] ?? 0);
   const messages = [first.message, ...others.map(({ at, message }) => `${at.file}:${at.line}: ${message}`)];
   throw new UserError(messages.join('\n'), {
     at: first.at,
-    hint: `Nothing is cut for you. Move text out of the section into the rest of the spec, or ${howToRaise(needed)}.`,
+    hint: `Nothing is cut for you. Move text out of the section into the rest of the spec, or ${howToAdmit([first, ...others])}.`,
   });
 }

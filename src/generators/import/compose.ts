@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import { MANIFEST_FILE } from '../../artifacts/skill-catalogue/manifests.ts';
 import { listed } from '../../core/text.ts';
-import { RUNTIME } from '../../runtimes/index.ts';
-import { layoutOf } from '../runtime-files/layout.ts';
+import type { Excess } from '../blueprint/budget.ts';
 import { bodyAt } from '../runtime-files/links.ts';
 import type { FoundSource, ImportContext, SourceKind } from './define.ts';
 import { sourcePath } from './existing.ts';
 import { omit, unsaidLines, withFields } from './frontmatter.ts';
+import { movingNotes } from './moving-notes.ts';
 import { checkSource } from './original.ts';
 import type { Twins } from './twins.ts';
 
@@ -25,11 +26,9 @@ export interface Lift {
   /** What a render may replace from now on, for as long as `source` exists. */
   originals: { path: string; target: string; source: string }[];
   isAlwaysOnEverywhere?: boolean;
+  excesses?: Excess[];
   notes: string[];
 }
-
-/** Such as `@../docs/a.md`. Unlike a link, it is not adjusted when the text moves. */
-const RELATIVE_IMPORT = /(^|\s)@\.\.?\//;
 
 /** The lead's text, with the keys that only its twins have, and as comments whatever no key carries. */
 function mergedText(
@@ -63,22 +62,11 @@ function originalsOf({ original, runtime, files = [] }: FoundSource, source: str
   const beside = (file: string, name: string): string => `${posix.dirname(file)}/${name}`;
   return [
     { path: original, target: runtime, source },
-    ...files.map((name) => ({ path: beside(original, name), target: runtime, source: beside(source, name) })),
+    // A manifest is not rendered, and the skill's own scripts may read it.
+    ...files
+      .filter((name) => name !== MANIFEST_FILE)
+      .map((name) => ({ path: beside(original, name), target: runtime, source: beside(source, name) })),
   ];
-}
-
-/** What may break because an original is rendered to another place than it has now. */
-function movingNotes({ project, base }: ImportContext, { kind, name, original, runtime, body }: FoundSource): string[] {
-  if (kind === 'rule' && original.includes('/') && RELATIVE_IMPORT.test(body)) {
-    return [`${original} has relative @imports, which may break where it is rendered.`];
-  }
-  const layout = runtime && layoutOf(RUNTIME[runtime], project.config);
-  if (layout && kind === 'rule' && original.startsWith(`${base}.devin/`) && !layout.rules?.startsWith('.devin/')) {
-    return [`It will be rendered into ${layout.rules}, unless "generate.devinPaths" is set.`];
-  }
-  const [folder, next] = [posix.dirname(original), `${base}${layout?.skills}/${name}`];
-  const namesOldFolder = layout && kind === 'skill' && folder !== next && body.includes(folder);
-  return namesOldFolder ? [`Its text names ${folder}, but it will be rendered into ${next}.`] : [];
 }
 
 /** Undefined for a source that exists and gains no original. */

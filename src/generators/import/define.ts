@@ -1,5 +1,6 @@
 import type { Project } from '../../artifacts/project.ts';
 import type { RuntimeId } from '../../runtimes/define.ts';
+import type { Excess } from '../blueprint/budget.ts';
 
 export type SourceKind = 'rule' | 'skill' | 'subagent';
 
@@ -41,6 +42,7 @@ export interface FoundPrompt {
   source: string;
   /** From the spec's text as saved ('' if there is none yet) to its new text. Revisions of one spec are chained. */
   revise(raw: string): string;
+  excesses: Excess[];
   /** What the user must know or do, one sentence each. */
   notes: string[];
 }

@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
+import manifestKind from '../../artifacts/skill-catalogue/manifest.kind.ts';
+import { MANIFEST_FILE } from '../../artifacts/skill-catalogue/manifests.ts';
 import { LITTER } from '../../artifacts/sources/packages.ts';
 import { UserError } from '../../core/errors.ts';
+import { Source } from '../../parse/source.ts';
 import type { RuntimeId } from '../../runtimes/define.ts';
 import type { FoundSource, ImportContext, Skipped } from './define.ts';
 import { omit, sourceText, withFields, withoutBareKey, withoutEmpty } from './frontmatter.ts';
@@ -25,6 +28,15 @@ export function skillFolders({ project: { workspace } }: ImportContext, home: st
   return folders.filter((folder) => !folders.some((outer) => folder.startsWith(`${outer}/`)));
 }
 
+/** Among the sources this file would be read as the skill's manifest, and a broken one stops every render. */
+function checkManifest({ project }: ImportContext, path: string): void {
+  const raw = project.workspace.read(path);
+  if (raw === undefined) return;
+  const source = new Source(`.agentgen/skills/ID/${MANIFEST_FILE}`, raw);
+  const [problem] = manifestKind.extract(source, project.config)?.problems ?? [];
+  if (problem) throw new UserError(`${path} would be read as its manifest, and is none: ${problem.message}.`);
+}
+
 export function readSkillFolder(
   context: ImportContext,
   folder: string,
@@ -36,6 +48,7 @@ export function readSkillFolder(
   const link = [identity.original, ...paths].find((path) => workspace.entry(path)?.link !== undefined);
   if (link) return skip(identity, `${link} is a link, and a copy would no longer follow what it points at.`);
   return attempt(identity, () => {
+    checkManifest(context, `${folder}/${MANIFEST_FILE}`);
     const original = readOriginal(context, identity.original);
     const { fields, header, targets } = translate?.(original) ?? { ...original, targets: undefined };
     if ('targets' in fields) throw new UserError('Its key "targets" would mean something else in our sources.');

@@ -44,6 +44,7 @@ function liftPrompts({ project }: ImportContext, prompts: readonly FoundPrompt[]
       from: each.map(({ original }) => original),
       files: content === raw ? [] : [{ path: source, content }],
       originals: each.map(({ original }) => ({ path: original, target: 'prompts', source })),
+      excesses: each.flatMap(({ excesses }) => excesses),
       notes: each.flatMap(({ notes }) => notes),
     };
   });

@@ -79,7 +79,8 @@ function cutLines(raw: string, cut: ReadonlySet<number>): string {
 }
 
 function proseRule({ path, runtimes }: RootFile, body: string): FoundSource {
-  const name = posix.basename(path).toLowerCase().replace('.', '-');
+  // Rules are rendered in order of name, and this one opened the file.
+  const name = `00-${posix.basename(path).toLowerCase().replace('.', '-')}`;
   return { kind: 'rule', name, original: path, ...alwaysOnParts(body), targets: runtimes, header: [], notes: [] };
 }
 

@@ -1,5 +1,5 @@
 import type { Project } from '../../artifacts/project.ts';
-import { RUNTIMES } from '../../runtimes/index.ts';
+import { RUNTIMES, runtimeNamed } from '../../runtimes/index.ts';
 import type { Render } from '../define.ts';
 import { gitignoreWithLocalState, registers } from './prompt-registry.ts';
 
@@ -33,11 +33,18 @@ function detectRuntimes({ workspace }: Project): InitPlan['detected'] {
   });
 }
 
+/** A single `.clinerules` file stands where the folder of rules will be. Importing it adds the target. */
+function awaitsImport({ workspace }: Project, target: string): boolean {
+  const folder = runtimeNamed(target)?.rules?.folder;
+  return folder !== undefined && workspace.entry(folder)?.type === 'file';
+}
+
 /** Replaces nothing. In a project that has its targets, `active`, it adds only what is asked for by name. */
 export function planInit(project: Project, render: Render, request: InitRequest, active: readonly string[]): InitPlan {
   const { workspace, config } = project;
   const detected = detectRuntimes(project);
-  const inUse = detected.length > 0 ? detected.map(({ target }) => target) : [DEFAULT_TARGET];
+  const found = detected.length > 0 ? detected.map(({ target }) => target) : [DEFAULT_TARGET];
+  const inUse = found.filter((target) => !awaitsImport(project, target));
   const targets = [...new Set(request.targets ?? (request.advisory || active.length > 0 ? [] : inUse))];
   const starters = [
     { path: '.agentgen/README.md', content: render('init/readme', {}) },

@@ -9,12 +9,13 @@ import promptSources, { readPromptSources } from '../../../artifacts/blueprint/p
 import { folded, sectionsOf } from '../../../artifacts/blueprint/sections.ts';
 import type { Artifact } from '../../../artifacts/define.ts';
 import type { Project } from '../../../artifacts/project.ts';
-import { howToRaise, type PromptBudget, promptLimit } from '../../../config/prompt-budget.ts';
+import { type PromptBudget, promptLimit } from '../../../config/prompt-budget.ts';
 import { listed } from '../../../core/text.ts';
 import { findBlocks } from '../../../parse/blocks.ts';
 import { openFence } from '../../../parse/fences.ts';
 import { Source } from '../../../parse/source.ts';
 import { roleLineOf, withSection } from '../../blueprint/agent-specs.ts';
+import type { Excess } from '../../blueprint/budget.ts';
 import { missingParts, refersToSpec, SLUG } from '../../blueprint/compose-prompt.ts';
 import { markdown, yaml } from '../../quote.ts';
 import { defineImporter, type Found } from '../define.ts';
@@ -61,15 +62,15 @@ function sectionFor(source: Source, slug: string, home: Home, hasRoleLine: boole
     .join('\n\n');
 }
 
-function budgetNotes(project: Project, path: string, lines: number, rules: number): string[] {
+function excessesOf(project: Project, path: string, lines: number, rules: number): (Excess & { note: string })[] {
   const sizes: [PromptBudget, number, string][] = [
     ['prompt/line-budget', lines, 'non-blank lines once rendered'],
     ['prompt/rule-count', rules, 'rules'],
   ];
   return sizes.flatMap(([budget, amount, unit]) => {
     const max = promptLimit(project.config, budget, path);
-    if (amount <= max) return [];
-    return `${posix.basename(path)} has ${amount} ${unit}; the limit is ${max}. Before rendering, cut ${amount - max} or ${howToRaise({ [budget]: amount })}.`;
+    const note = `${posix.basename(path)} has ${amount} ${unit}; the limit is ${max}.`;
+    return amount > max ? { budget, amount, note } : [];
   });
 }
 
@@ -100,14 +101,16 @@ function lift(project: Project, prompt: Artifact<Prompt>): Found {
     return skip(`It has no ${listed(missing, 'or')} section, which every prompt needs.`);
   if (lifted.output !== original) return skip(`It would be rendered to ${lifted.output}, and so exist twice.`);
   const addedLines = Number(facts.roleLine === undefined) + Number(!refersToSpec(lifted, home.path));
+  const excesses = excessesOf(project, original, facts.nonBlankLines.length + addedLines, facts.rules?.length ?? 0);
   return {
     kind: 'prompt',
+    excesses,
     original,
     source: home.path,
     revise: (raw) => withSection(home.path, raw || (home.start ?? ''), section),
     notes: [
       ...(home.start ? [`No spec described this agent, so ${home.path} is new.`] : []),
-      ...budgetNotes(project, original, facts.nonBlankLines.length + addedLines, facts.rules?.length ?? 0),
+      ...excesses.map(({ note }) => note),
     ],
   };
 }

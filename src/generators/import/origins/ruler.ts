@@ -9,8 +9,8 @@ import { MCP_STAYS, markdownIn, notImported, runtimesCalled } from '../other-too
 
 // https://github.com/intellectronica/ruler
 
-/** Rules are rendered in order of name, and ruler puts its AGENTS.md first. */
-const FIRST_RULE = '00-agents';
+/** Rules are rendered in order of name, and ruler puts these first. */
+const FIRST_RULES = ['AGENTS', 'instructions'];
 
 function readSubagent(context: ImportContext, original: string, name: string): Found {
   return attempt({ kind: 'subagent', original, name }, () => {
@@ -38,7 +38,11 @@ export default defineImporter({
     for (const { original, name } of markdownIn(context, folder)) {
       if (name.startsWith('skills/')) continue;
       if (name.startsWith('agents/')) yield readSubagent(context, original, name.slice('agents/'.length));
-      else yield readPlainRule(context, { original, name: name === 'AGENTS' ? FIRST_RULE : name });
+      else
+        yield readPlainRule(context, {
+          original,
+          name: FIRST_RULES.includes(name) ? `00-${name.toLowerCase()}` : name,
+        });
     }
     for (const skill of skillFolders(context, `${folder}/skills`)) yield readSkillFolder(context, skill);
     yield* notImported(context, { '.ruler/mcp.json': MCP_STAYS });

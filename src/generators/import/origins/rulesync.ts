@@ -23,6 +23,9 @@ interface Translated extends Pick<FoundSource, 'header' | 'targets'> {
 const TRANSLATED = /^\s*(root|alwaysApply|trigger|inclusion): \S+\s*$/;
 const TARGET_LINE = /^(targets:|\s*- )/;
 
+const COPY_FOLDERS = ['.agents/memories', '.claude/memories', '.codex/memories', '.gemini/memories'];
+const COPIES_STAY = 'rulesync copies its rules here. Nothing points at the copies after a render, so they can go.';
+
 function targetsOf({ targets = '*' }: Fields): string[] | undefined {
   if ([targets].flat().includes('*')) return undefined;
   const known = runtimesCalled(targets);
@@ -46,6 +49,12 @@ function globsIn(value: unknown): string[] {
   return [value].flat().flatMap((item) => (typeof item === 'string' ? splitAtCommas(item) : []));
 }
 
+/** The folder whose AGENTS.md rulesync writes the rule to. With `auto` it takes that from the globs. */
+function subprojectOf(maps: Translated['maps']): string | undefined {
+  const path = maps.get('codex')?.subprojectPath;
+  return typeof path === 'string' && path !== 'auto' ? path.replace(/^\.\/|\/$/g, '') : undefined;
+}
+
 function readRule(context: ImportContext, file: { original: string; name: string }): Found {
   return attempt({ kind: 'rule', ...file }, () => {
     const original = readOriginal(context, file.original);
@@ -54,7 +63,12 @@ function readRule(context: ImportContext, file: { original: string; name: string
     if (body === '') throw new UserError('It has no text.');
     const { maps, header, targets } = translated(original);
     const settings: Fields = { description: fields.description?.toString() || maps.get('cursor')?.description };
-    const globs = globsIn(fields.globs ?? maps.get('cursor')?.globs ?? maps.get('claude')?.paths);
+    const written = globsIn(fields.globs ?? maps.get('cursor')?.globs ?? maps.get('claude')?.paths);
+    const subproject = subprojectOf(maps);
+    const globs = subproject && written.length === 0 ? [`${subproject}/**`] : written;
+    const nested = `${context.base}${subproject}/AGENTS.md`;
+    if (subproject && context.project.workspace.entry(nested))
+      notes.push(`rulesync copied it to ${nested}. Delete that, or agents get the rule twice.`);
     let activation: Activation = globs.every((glob) => EVERY_FILE.includes(glob)) ? 'always' : 'globs';
     for (const { id, rules } of RUNTIMES) {
       const own = maps.get(id);
@@ -106,12 +120,16 @@ export default defineImporter({
   *find(context) {
     const folder = `${context.base}.rulesync`;
     yield* configuredTargets(context);
-    for (const file of markdownIn(context, `${folder}/rules`)) yield readRule(context, file);
+    // Its first versions kept the rules directly in the folder.
+    const early = markdownIn(context, folder).filter(({ name }) => !name.includes('/') && name !== 'README');
+    for (const file of [...markdownIn(context, `${folder}/rules`), ...early]) yield readRule(context, file);
     for (const skill of skillFolders(context, `${folder}/skills`)) {
       yield readSkillFolder(context, skill, { translate: translateSkill });
     }
     for (const file of markdownIn(context, `${folder}/subagents`)) yield readSubagent(context, file);
+    if (!context.project.workspace.entry(folder)) return;
     yield* notImported(context, {
+      ...Object.fromEntries(COPY_FOLDERS.map((path) => [path, COPIES_STAY])),
       '.rulesync/commands': 'We have no source for commands; the files generated from these stay as they are.',
       '.rulesync/mcp.json': MCP_STAYS,
       '.rulesync/mcp.jsonc': MCP_STAYS,
