@@ -1,4 +1,6 @@
 import type { Project } from '../artifacts/project.ts';
+import { count } from '../core/text.ts';
+import { discoverFiles } from '../io/discover.ts';
 import { backUp, clearJournal, readJournal, writeJournal } from '../io/safety-net.ts';
 import { applyChanges } from '../io/write.ts';
 import { changesFor } from './changes.ts';
@@ -19,6 +21,18 @@ export interface RenderResult extends Remarks {
   outcomes: Outcome[];
   /** The copies that were saved, by the path of their file. */
   backups: Map<string, string>;
+}
+
+/** Said once, as the files are made: here every check would pass, and in a fresh clone none. */
+function newlyIgnored(root: string, outcomes: readonly Outcome[]): string[] {
+  const created = new Set(outcomes.filter(({ action }) => action === 'create').map(({ address }) => address.path));
+  const visible = new Set(created.size > 0 ? discoverFiles(root) : []);
+  const [first, ...others] = [...created].filter((path) => !visible.has(path));
+  if (!first || !visible.has(RECORD_FILE)) return [];
+  const more = others.length > 0 ? ` and ${count(others.length, 'other new output')}` : '';
+  return [
+    `${first}: git ignores this${more}, so \`agentgen render --check\` will fail in a fresh clone. Change .gitignore.`,
+  ];
 }
 
 /** Renders all of it or nothing. To write, call it under `withLock`, with a project that was opened there. */
@@ -52,6 +66,7 @@ export async function render(
       : [];
     applyChanges(root, [...changes, ...recording]);
     clearJournal(root);
+    remarks.warnings.push(...newlyIgnored(root, outcomes));
   }
   const isIdle = ok && changes.length === 0 && !found.recordChanges;
   return { mode, ok, isIdle, targets: [...found.plans.keys()], outcomes, backups, ...remarks };

@@ -194,3 +194,27 @@ test('a block that lies wholly past the limit is said to be lost', () => {
   const sandbox = rendered('codex', { ...RULES, 'AGENTS.md': 'A line of my own.\n'.repeat(2000) });
   expect(sandbox.stderr).toMatch(/AGENTS\.md:1821: .* never reaches the generated block/);
 });
+
+test('new output that git ignores is named, since a fresh clone will lack it', () => {
+  const sandbox = rendered('cursor', { ...RULES, '.gitignore': '.cursor/\n' });
+  expect(sandbox.stderr).toContain('.cursor/rules/sql.mdc: git ignores this and 1 other new output');
+  expect(render(sandbox).stderr).toBe('');
+});
+
+test("the order of targets does not matter in a package, even if the root's files are apart", () => {
+  const files = {
+    'agentlint.config.yaml': 'generate: { paths: { codex: { instructions: docs/codex.md } } }\n',
+    [`web/${UNITS}`]: RULES[UNITS],
+  };
+  const sandbox = rendered('claude', files);
+  render(sandbox, '--target', 'codex');
+  expect(sandbox.snapshot()).toEqual(rendered('claude,codex', files).snapshot());
+});
+
+test('runtimes that share a skills folder agree on the name of a skill', () => {
+  const sandbox = rendered('claude,cursor', {
+    'agentlint.config.yaml': 'generate: { paths: { cursor: { skills: .claude/skills } } }\n',
+    '.agentgen/skills/tides/SKILL.md': '---\nname: Tide tables\ndescription: Predict tides.\n---\n\nSum.\n',
+  });
+  expect(sandbox.read('.claude/skills/tides/SKILL.md')).toContain('name: tides\n');
+});

@@ -77,6 +77,11 @@ function readEach<T>(project: Project, subfolder: string, read: (name: string, s
     }));
 }
 
+/** The folders that hold a `.agentgen`: empty for the root, or else ending in `/`. */
+export function sourceBases(project: Project): string[] {
+  return project.derive(sourceFolders).map(({ base }) => base);
+}
+
 /** Files that lie among the rules and subagents but are none. */
 export function unreadFiles(project: Project): string[] {
   return [...filesIn(project, 'rules/'), ...filesIn(project, 'agents/')]

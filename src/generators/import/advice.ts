@@ -60,7 +60,7 @@ function reach({ config }: Project, { lifts }: ImportPlan, active: readonly stri
     rulesTwice &&
       `${rulesTwice} will also find the always-on rules in another target's root file. Set "generate.shareAgentsMd" to write them once.`,
     skillsTwice &&
-      `${skillsTwice} will also find the skills in another target's folder. Give them the same "skills" under "generate.paths" to write them once.`,
+      `${skillsTwice} will also find the skills in another target's folder. Name that folder as its "skills" under "generate.paths" to spare a copy.`,
   ].flatMap((line) => line || []);
 }
 

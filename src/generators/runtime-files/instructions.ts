@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Project } from '../../artifacts/project.ts';
 import { activationCriteria, MANIFEST_FILE, manifestOf } from '../../artifacts/skill-catalogue/manifests.ts';
-import { ruleSources, skillSources } from '../../artifacts/sources/packages.ts';
+import { ruleSources, skillSources, sourceBases } from '../../artifacts/sources/packages.ts';
 import type { SkillSource } from '../../artifacts/sources/skill.ts';
 import { listed, normalise } from '../../core/text.ts';
 import { findBlocks, withoutBlocks } from '../../parse/blocks.ts';
@@ -177,13 +177,16 @@ export function planInstructions(job: Job): Output[] {
   return [...blocks, ...planIndexRule(job)];
 }
 
-/** Whether the block of `runtime` depends on whether `other` is rendered too. */
+/** Whether a block of `runtime`, in the root or in a package, depends on whether `other` is rendered too. */
 export function isEntangled(runtime: Runtime, other: Runtime, project: Project): boolean {
   const { config } = project;
-  const filesOf = (each: Runtime): (string | undefined)[] =>
-    [blockFile(each, config, ''), sharesAgentsMd(each, config, '') ? AGENTS_MD : undefined].map((file) =>
-      realPath(project, file),
-    );
-  const watched = [...filesOf(runtime), runtime.instructions.fallback && realPath(project, AGENTS_MD)];
-  return filesOf(other).some((file) => file !== undefined && watched.includes(file));
+  return sourceBases(project).some((base) => {
+    const agentsMd = realPath(project, base + AGENTS_MD);
+    const filesOf = (each: Runtime): (string | undefined)[] => [
+      realPath(project, blockFile(each, config, base)),
+      sharesAgentsMd(each, config, base) ? agentsMd : undefined,
+    ];
+    const watched = [...filesOf(runtime), runtime.instructions.fallback && agentsMd];
+    return filesOf(other).some((file) => file !== undefined && watched.includes(file));
+  });
 }

@@ -3,7 +3,8 @@ import { skillSources } from '../../artifacts/sources/packages.ts';
 import type { SkillSource } from '../../artifacts/sources/skill.ts';
 import { UserError } from '../../core/errors.ts';
 import { count, normalise } from '../../core/text.ts';
-import type { SkillFormat } from '../../runtimes/define.ts';
+import type { Runtime, SkillFormat } from '../../runtimes/define.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Output } from '../define.ts';
 import { yaml } from '../quote.ts';
 import { isFor, type Job } from './dialect.ts';
@@ -21,10 +22,17 @@ function withoutKey(lines: readonly string[], key: string): string[] {
   return lines.toSpliced(start, next - start);
 }
 
+/** Links or configuration may give several runtimes one folder, whose files must then suit them all. */
+function sharesFolder({ project: { workspace, config }, runtime }: Job): boolean {
+  const folderOf = (each: Runtime): string | undefined => workspace.realPath(layoutOf(each, config).skills ?? '');
+  return RUNTIMES.some((other) => other !== runtime && folderOf(other) === folderOf(runtime));
+}
+
 /** The source's own text without our `targets`. The specification wants `name` to be the folder's. */
-function entryText({ project, dialect }: Job, { id, name, origin }: SkillSource): string {
+function entryText(job: Job, { id, name, origin }: SkillSource): string {
+  const { project, dialect } = job;
   const lines = withoutKey(normalise(project.workspace.read(origin.file) ?? '').split('\n'), 'targets');
-  const keepsName = name === id || (name !== undefined && dialect.isNative);
+  const keepsName = name === id || (name !== undefined && dialect.isNative && !sharesFolder(job));
   return (keepsName ? lines : withoutKey(lines, 'name').toSpliced(1, 0, `name: ${yaml(id)}`)).join('\n');
 }
 
