@@ -23,7 +23,7 @@ const MARKED = /\bassumptions?\b|\b(?:inferred|assume[sd]?)[*_]*[:：]/i;
 /** A label's place with a word that starts like one: `ASUMPTION:`, `NOTE: Asuming`. */
 const LABEL_LIKE = /\b(A[A-Za-z]{7,11})(?=[*_]*[:：])|(?<=\b(?:NOTE|Note)[*_]{0,2}[:：][*_ ]{0,3})([Aa][a-z]{5,8})\b/g;
 
-const SUBJECT = '(?:story|plan|tests?|test suite|spec|specification|implementation|design|feature)';
+const SUBJECT = String.raw`(?:(?:user|test|feature|system|current|initial|implementation)\s+)?(?:story|plan|tests?|suite|spec|specification|implementation|design|feature)`;
 const SENTENCE_START = String.raw`(?<=^|[.!?]\s{1,9}|\| )`;
 /** The forms that are assumptions wherever they stand. The bare verb is mostly something else: "rather than assuming". */
 const ASSUMING = new RegExp(
@@ -33,19 +33,21 @@ const ASSUMING = new RegExp(
     // Assume UTC.
     String.raw`${SENTENCE_START}[*_]{0,2}assumes?\b`,
     // Tests assume a clean database.
-    String.raw`(?:${SENTENCE_START}|(?<=[:;][*_]{0,2}\s{1,9}))(?:the\s+|our\s+)?${SUBJECT}\s+(?:also\s+)?assumes?\b`,
+    String.raw`(?:${SENTENCE_START}|(?<=[:;][*_]{0,2}\s{1,9}|\bfor now,? ))(?:the\s+|our\s+)?${SUBJECT}\s+(?:also\s+)?assumes?\b`,
     // For now, this story assumes one harbour.
-    String.raw`\b(?:(?:this|these)\s+${SUBJECT}\s+(?:also\s+)?assumes?|(?:we|I)\s+assume)\b`,
+    String.raw`\b(?:(?:this|these)\s+${SUBJECT}\s+(?:also\s+)?assumes?|(?:we|I)\s+(?:also\s+)?assume|we(?:\s+are|['’]re)\s+assuming)\b`,
   ].join('|'),
   'gi',
 );
 /** `assume nothing`, `assumes the admin role`, `assume responsibility`: other senses of the verb. */
 const OTHER_SENSE =
-  /^[*_]*(?:-|\s+(?:nothing|good (?:faith|intent)|breach|(?:[\w~-]+\s+){0,3}(?:roles?|identity|responsibility|ownership|liability|control)(?=\s*$|[.,;)]|\s+(?:for|of|in|with|via|to|before|when|and|using)\b)))/i;
-/** A step sets up a situation; it does not claim that it holds. */
+  /^[*_]*(?:-|\s+(?:nothing|good (?:faith|intent)|breach|(?!that\b)(?:[\w~-]+\s+){0,3}(?:roles?|identity|responsibility|ownership|liability|control)(?=\s*$|[.,;)]|\s+(?:for|of|in|with|via|to|before|when|and|using)\b)))/i;
+/** A step sets up a situation; it does not claim that it holds, unless it speaks of "this story". */
 const STEP = /^[*_]*(?:Given|When|Then|And|If)\b/i;
 const REASON =
   /\b(?:because|since|as|so|given|per|due to|based on|until|pending|unless|absence|absent|silent|reason|rationale|unspecified|not (?:\w+ )?(?:specified|stated|given|defined|available|provided|confirmed))\b|\s\p{Pd}+\s|[—;(]|\.\s+\S/iu;
+
+const STAND_IN = /^\W*(?:TBD|TBC|TODO)\W*$/;
 
 const SAYS_ASSUMPTION = /assum/i;
 const INTRODUCES_ASSUMPTIONS = /^[^.\n]{0,60}\bassumptions?\b[^.\n]{0,40}$|\bassumptions?\b[^.]{0,80}:$/i;
@@ -107,20 +109,22 @@ function readAssumptions(source: Source): Assumptions | undefined {
     for (const [position, label] of labels.entries()) {
       if (completed.has(block.node)) continue;
       const statement = words.slice(label.index + label[0].length, labels[position + 1]?.index);
-      const opensLine = /(?:^|\n)[*_> \t]*$/.test(words.slice(Math.max(0, label.index - 20), label.index));
-      if (/[\p{L}\p{N}~]/u.test(statement)) {
+      const opensSentence = /(?:^|\n|[.!?] )[*_> \t]*$/.test(words.slice(Math.max(0, label.index - 20), label.index));
+      if (/[\p{L}\p{N}~]/u.test(statement) && !STAND_IN.test(statement)) {
         if (!REASON.test(statement)) facts.withoutReason.push(rangeOf(label));
-      } else if (opensLine) facts.empty.push(rangeOf(label));
+      } else if (opensSentence) facts.empty.push(rangeOf(label));
     }
     const isLabelled =
       labels.length + misspelt.length > 0 ||
       MARKED.test(words) ||
       led.has(block.node) ||
       block.headings.some((title) => SAYS_ASSUMPTION.test(title));
-    if (isLabelled || STEP.test(words)) continue;
+    if (isLabelled) continue;
+    const isStep = STEP.test(words);
     for (const match of words.matchAll(ASSUMING)) {
       const rest = words.slice(match.index + match[0].length, match.index + 300);
       const isQuestion = /^[^.!)]*\?/.test(rest);
+      if (isStep && !/^this\s/i.test(match[0])) continue;
       if (!isQuestion && !OTHER_SENSE.test(rest)) facts.unlabelled.push(rangeOf(match));
     }
   }

@@ -1,4 +1,5 @@
 import type { Range } from '../../core/range.ts';
+import { descendants, spanOf } from '../../parse/markdown.ts';
 import { type ProseBlock, proseBlocks } from '../../parse/prose.ts';
 import type { Source } from '../../parse/source.ts';
 import { defineReader } from '../define.ts';
@@ -61,17 +62,32 @@ function isCited(block: ProseBlock, words: string, start: number, end: number): 
   return CUE_AFTER.test(block.text.slice(end, end + 40)) || SOURCES_HEADING.test(block.headings.at(-1) ?? '');
 }
 
+function addressOf([, written = '', rest = '']: RegExpExecArray): Omit<Authority, 'range'> {
+  const host = written.toLowerCase().replace(/^www\./, '');
+  return { address: host + (/^\/[\w/@~%-]*/.exec(rest)?.[0] ?? '').toLowerCase(), shown: host };
+}
+
+/** `Per [the answer][so]`, whose address stands in a definition elsewhere. */
+function citedReferences(source: Source, block: ProseBlock, words: string): Authority[] {
+  if (!block.text.includes('[')) return [];
+  return descendants(block.node).flatMap((node) => {
+    if (node.type !== 'linkReference') return [];
+    const { start, end } = spanOf(node);
+    const url = source.nodes('definition').find(({ identifier }) => identifier === node.identifier)?.url ?? '';
+    const [address] = url.matchAll(ADDRESS);
+    const isAuthority = address && isCited(block, words, start - block.start, end - block.start);
+    return isAuthority ? [{ ...addressOf(address), range: source.rangeOf(node) }] : [];
+  });
+}
+
 function authoritiesIn(source: Source, block: ProseBlock): Authority[] {
   const words = ownWords(block);
   const rangeOf = ({ index, 0: text }: RegExpExecArray): Range =>
     source.range(block.start + index, block.start + index + text.length);
   const linked = [...block.text.matchAll(ADDRESS)]
     .filter(({ index, 0: text }) => isCited(block, words, index, index + text.length))
-    .map((match) => {
-      const host = (match[1] ?? '').toLowerCase().replace(/^www\./, '');
-      const path = /^\/[\w/@~%-]*/.exec(match[2] ?? '')?.[0] ?? '';
-      return { address: host + path.toLowerCase(), shown: host, range: rangeOf(match) };
-    });
+    .map((match) => ({ ...addressOf(match), range: rangeOf(match) }))
+    .concat(citedReferences(source, block, words));
   if (linked.length > 0) return linked;
   return [...words.matchAll(NAMED_SITE)].map((match) => {
     const site = match[1] ?? match[2] ?? '';
@@ -87,6 +103,8 @@ export default defineReader<Authority[]>({
   kinds: [...BLUEPRINT_DOCUMENTS, 'handoff', ...OTHER_DOCUMENTS],
   extract(source) {
     if (!MAY_CITE.test(source.text)) return undefined;
-    return proseBlocks(source).flatMap((block) => (MAY_CITE.test(block.text) ? authoritiesIn(source, block) : []));
+    const hasDefinitions = source.text.includes(']: ');
+    const mayCite = ({ text }: ProseBlock): boolean => MAY_CITE.test(text) || (hasDefinitions && text.includes('['));
+    return proseBlocks(source).flatMap((block) => (mayCite(block) ? authoritiesIn(source, block) : []));
   },
 });

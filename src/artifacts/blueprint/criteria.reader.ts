@@ -24,7 +24,9 @@ interface Criteria {
 const CRITERION_ID =
   /^(?:\[[ xX]\] )?AC[\p{Pd} ]?0*(\d+(?:\.\d+)*[a-z]?)(?=\.?$|\.? *[:：(\n]|\. | \p{Pd}+ (?!AC)|[ \p{Pd}](?!AC)\p{Lu})/u;
 /** Without a blank line between them, Markdown makes one paragraph of several criteria. */
-const BOLD_ID_ON_NEW_LINE = /\n(?=\*\*AC)/;
+const ID_ON_NEW_LINE = /\n(?=\*\*AC|AC-?\d+:)/;
+/** In `**AC-1** the gauge is read`, the end of the emphasis does the work of a colon. */
+const BOLD_ID_ALONE = /^\*\*(AC-?[\d.]+)\*\*(?= (?:given|when|the|an?)\b)/;
 
 interface Candidate {
   range: Range;
@@ -57,11 +59,15 @@ function candidatesIn(source: Source, node: RootContent): Candidate[] {
       let offset = start;
       return source.text
         .slice(start, end)
-        .split(BOLD_ID_ON_NEW_LINE)
+        .split(ID_ON_NEW_LINE)
         .map((written) => {
           const line = source.index.lineAt(offset);
           offset += written.length + 1;
-          return { range: source.lineRange(line), form: 'paragraph', text: written.replace(/[*_]/g, '') };
+          return {
+            range: source.lineRange(line),
+            form: 'paragraph',
+            text: written.replace(BOLD_ID_ALONE, '$1:').replace(/[*_]/g, ''),
+          };
         });
     }
     default:
@@ -74,9 +80,22 @@ function missingSteps(text: string): string[] {
   return STEPS.filter((step) => !words.has(step.toLowerCase()));
 }
 
+/** Groups that carry on the count share one run of numbers. Notes on a criterion have no steps, and are no repeat. */
+function repeatsAcrossGroups(found: readonly (Candidate & { id: string })[], starts: ReadonlySet<Candidate>): Repeat[] {
+  const repeats: Repeat[] = [];
+  const numberings = new Map<string, Numbering>();
+  for (const criterion of found) {
+    if (starts.has(criterion) && criterion.id === 'AC-1') numberings.clear();
+    if (missingSteps(criterion.text).length > 0) continue;
+    remembered(numberings, criterion.form, () => new Numbering()).add(criterion, repeats);
+  }
+  return repeats;
+}
+
 function readLabelled(source: Source, nodes: readonly RootContent[], repeats: Repeat[]): Criterion[] {
   const found: (Candidate & { id: string })[] = [];
   const numberings = new Map<string, Numbering>();
+  const groupStarts = new Set<Candidate>();
   let current: Candidate | undefined;
   for (const candidate of nodes.flatMap((node) => candidatesIn(source, node))) {
     const { form, text, depth } = candidate;
@@ -84,6 +103,7 @@ function readLabelled(source: Source, nodes: readonly RootContent[], repeats: Re
     if (number !== undefined && !CONTINUED.test(text.split('\n', 1)[0] ?? '')) {
       const criterion = { ...candidate, id: `AC-${number}` };
       remembered(numberings, form, () => new Numbering()).add(criterion, repeats);
+      if (!current) groupStarts.add(criterion);
       found.push(criterion);
       current = criterion;
     } else if (depth !== undefined && number === undefined && depth <= (current?.depth ?? depth)) {
@@ -92,6 +112,9 @@ function readLabelled(source: Source, nodes: readonly RootContent[], repeats: Re
       current = undefined;
     } else if (current) current.text += `\n${text}`;
   }
+  repeats.push(
+    ...repeatsAcrossGroups(found, groupStarts).filter(({ range }) => !repeats.some((each) => each.range === range)),
+  );
   const spelledOut = new Set(found.filter(({ form }) => !form.startsWith('row')).map(({ id }) => id));
   return found
     .filter(({ id, form }) => !form.startsWith('row') || !spelledOut.has(id))

@@ -6,9 +6,9 @@ import { globMatcher } from '../../parse/glob.ts';
 import { defineRule } from '../define.ts';
 
 const SOCIAL_MEDIA =
-  'reddit.com twitter.com x.com facebook.com instagram.com linkedin.com tiktok.com youtube.com youtu.be bsky.app threads.net mastodon.social';
+  'reddit.com twitter.com x.com facebook.com instagram.com linkedin.com tiktok.com youtube.com youtu.be bsky.app threads.net mastodon.social discord.com/channels';
 const FORUMS =
-  'stackoverflow.com stackexchange.com serverfault.com superuser.com quora.com news.ycombinator.com forum.* forums.* discourse.*';
+  'stackoverflow.com stackexchange.com serverfault.com superuser.com quora.com news.ycombinator.com forum.* forums.* discourse.* community.* lobste.rs';
 const BLOGS = 'medium.com dev.to substack.com blogspot.com wordpress.com hashnode.dev blog.* */blog';
 
 /** A site's own manuals and terms are the authority on that site. */
