@@ -28,9 +28,9 @@ function bar(used: number, max: number): string {
 }
 
 function limitLine({ file, unit, used, max }: Limit, paint: Palette): string {
-  const colour = used > max ? paint.red : paint.green;
+  const colour = used <= max ? paint.green : unit === 'lines' ? paint.yellow : paint.red;
   const verdict = used > max ? `, ${figure(used - max)} over` : '';
-  return `  ${colour(bar(used, max))}  ${figure(used)} of ${figure(max)} ${unit}${verdict}  ${printable(file ?? 'all instruction files')}`;
+  return `  ${colour(bar(used, max))}  ${figure(used)} of ${figure(max)} ${unit === 'lines' ? 'advised lines' : unit}${verdict}  ${printable(file ?? 'all instruction files')}`;
 }
 
 function section(title: string, lines: readonly string[], paint: Palette): string[] {
@@ -86,8 +86,8 @@ function remarksOn({ loaded, limits, repeated, never }: RuntimeContext, paint: P
   const twice = repeated.reduce((sum, { tokens }) => sum + tokens, 0);
   return [
     ...loaded.flatMap(({ file, cut }) => (cut ? [paint.red(`${printable(file)} is cut at line ${cut.line}`)] : [])),
-    ...limits.flatMap(({ file, used, max }) =>
-      file && used > max ? [paint.red(`${printable(file)} is over the limit`)] : [],
+    ...limits.flatMap(({ file, unit, used, max }) =>
+      file && unit !== 'lines' && used > max ? [paint.red(`${printable(file)} is over the limit`)] : [],
     ),
     ...(twice > 0 ? [paint.yellow(`${count(twice, 'token')} twice`)] : []),
     ...(never.length > 0 ? [`${count(never.length, 'file')} never loaded`] : []),

@@ -17,6 +17,7 @@ export const claude = {
     fallback: ['AGENTS.md', '.claude/AGENTS.md'],
     imports: { maxHops: 4 },
     stripsComments: true,
+    advisedLines: 200,
     settings: { file: '.claude/settings.json', excludes: ['claudeMdExcludes'] },
   },
   rules: {

@@ -41,6 +41,7 @@ export const codex = {
     format: 'toml',
     promptKey: 'developer_instructions',
     required: ['name', 'description', 'developer_instructions'],
+    declaredIn: { file: '.codex/config.toml', table: 'agents', pathKey: 'config_file' },
     keys: [
       'name',
       'description',

@@ -27,6 +27,7 @@ export const cursor = {
     byDefault: 'manual',
     modelKeys: ['description'],
     keys: ['description', 'globs', 'alwaysApply'],
+    advisedLines: 500,
     unverified: ['brace groups', 'a space after a comma in globs', 'a description of several lines'],
   },
   skills: {

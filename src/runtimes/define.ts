@@ -29,6 +29,8 @@ export interface Instructions extends Sourced {
   stripsComments?: boolean;
   /** All files from the root down share this many bytes; the rest is cut. */
   maxChainBytes?: number;
+  /** The length of one file that the vendor advises to stay below. */
+  advisedLines?: number;
   /** The project settings that change the above, as paths into `file`. */
   settings?: {
     file: string;
@@ -72,6 +74,8 @@ export interface ScopedRules extends Sourced {
   /** Every key that it reads. */
   keys: readonly string[];
   maxCharacters?: number;
+  /** The length of one rule that the vendor advises to stay below. */
+  advisedLines?: number;
 }
 
 export interface SkillFormat extends Sourced {
@@ -109,6 +113,8 @@ export interface Subagents extends Sourced {
   /** The key that holds the prompt, where it is not a Markdown body. */
   promptKey?: string;
   required: readonly string[];
+  /** A settings file can name and describe one under `table`, with `pathKey` leading to a file that needs no keys. */
+  declaredIn?: { file: string; table: string; pathKey: string };
   keys: readonly string[];
   /** The keys that take one of a few words. */
   values?: Readonly<Record<string, readonly string[]>>;

@@ -172,3 +172,27 @@ test('no report shows a credential', () => {
     expect(stdout).not.toContain(token.slice(4, 20));
   }
 });
+
+test("a length is held against the vendor's advice where there is no hard limit", () => {
+  const sandbox = new Sandbox({ 'CLAUDE.md': line.repeat(230) });
+  expect(contextOf(sandbox, 'claude').limits).toEqual([{ file: 'CLAUDE.md', unit: 'lines', used: 230, max: 200 }]);
+  expect(sandbox.agentlint('context', '--target', 'claude').stdout).toContain('230 of 200 advised lines, 30 over');
+});
+
+test('commands and skills with broken keys wait for the user, and a file past the limit never loads', () => {
+  const sandbox = new Sandbox({
+    'AGENTS.md': line.repeat(1100),
+    'shed/AGENTS.md': 'Lock the door.\n',
+    '.claude/commands/harvest.md': 'Pick what is ripe.\n',
+    '.claude/skills/prune/SKILL.md': withKeys('description: Prunes: in winter'),
+    '.codex/config.toml': '[agents.grader]\ndescription = "Grades."\nconfig_file = "agents/g.toml"\n',
+    '.codex/agents/g.toml': 'sandbox_mode = "read-only"\n',
+  });
+  const [claude, codex] = sandbox.json('agentlint', 'context', '--target', 'claude,codex').runtimes;
+  expect(reasons(claude.later)).toMatchObject({
+    '.claude/commands/harvest.md': 'when its command is run',
+    '.claude/skills/prune/SKILL.md': expect.stringContaining('only when the user names it'),
+  });
+  expect(reasons(codex.never)).toEqual({ 'shed/AGENTS.md': 'the files above it use up the limit' });
+  expect(codex.loaded.at(-1)).toMatchObject({ file: '.codex/agents/g.toml', bytes: 'grader: Grades.'.length });
+});

@@ -11,6 +11,10 @@ export interface InstructionFacts {
 
 const NAMES = [...new Set(RUNTIMES.flatMap(({ instructions }) => instructions.files))];
 
+export function onlyPathIn(text: string): string | undefined {
+  return /^([\w./\\-]{1,200})\n?$/.exec(text)?.[1]?.replaceAll('\\', '/');
+}
+
 /** AGENTS.md, CLAUDE.md and the other files that a runtime loads by their name. */
 export default defineKind<InstructionFacts>({
   id: 'instructions',
@@ -18,7 +22,7 @@ export default defineKind<InstructionFacts>({
   globs: anywhere(NAMES),
   extract({ path, text }) {
     if (NAMES.some((name) => baseOf(path, name) !== undefined)) {
-      return { onlyPath: /^([\w./-]{1,200})\n?$/.exec(text)?.[1] };
+      return { onlyPath: onlyPathIn(text) };
     }
     const properName = NAMES.find((name) => baseOf(path.toLowerCase(), name.toLowerCase()) !== undefined);
     if (!properName) return {};

@@ -25,7 +25,8 @@ export interface ImportSyntax {
 
 const PUNCTUATION = /[.,;:!?)\]"'”’。，、；：）]$/u;
 
-function withoutPunctuation(target: string): string {
+function withoutPunctuation(written: string): string {
+  const target = written.replace(/(?<=\.\w{1,5})(?:['’]s\b|[—–]).*/, '');
   let end = target.length;
   while (end > 0 && PUNCTUATION.test(target.charAt(end - 1))) end--;
   return target.slice(0, end);
@@ -38,8 +39,11 @@ export function importsIn(project: Project, file: string, { syntax, maxHops, fro
     const written = mention.target.replace(syntax === 'at' ? /#.*/ : /#.*|:[\d-]+$/, '');
     const target = withoutPunctuation(written);
     const path = joined(from ?? folderOf(file), target);
-    if (/^([~/]|[a-z]:|$)/i.test(target) || project.workspace.realPath(path) === undefined) return [];
     const found = { at: place(file, mention.range), target, file: path, hop };
+    // `@/docs/style.md` starts at the root of the disk, although the project's was meant.
+    const isMisrooted = syntax === 'at' && /^\/.*\.md$/.test(target) && isFile(project, joined('', target));
+    if (isMisrooted) return [{ ...found, file: target, state: 'missing' }];
+    if (/^([~/]|[a-z]:|$)/i.test(target) || project.workspace.realPath(path) === undefined) return [];
     if (!isFile(project, path)) return project.workspace.entry(path) ? [] : [{ ...found, state: 'missing' }];
     return [{ ...found, state: target !== written ? 'punctuated' : hop > maxHops ? 'too-deep' : 'loaded' }];
   });

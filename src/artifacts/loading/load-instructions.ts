@@ -57,37 +57,42 @@ function textOf(project: Project, runtime: Runtime, { file, cut }: ChainFile): s
   return runtime.instructions.maxChainBytes ? raw : normalise(raw);
 }
 
-export function loadInstructions(project: Project, runtime: Runtime, { folder }: WorkedOn, loading: Loading): void {
-  const chain = instructionChain(project, runtime, folder);
-  for (const link of chain) {
-    const { file, displacedBy, isExcluded, cut } = link;
-    if (displacedBy) loading.never.push({ file, why: `${displacedBy} is read in its place` });
-    else if (isExcluded) loading.never.push({ file, why: `${runtime.instructions.settings?.file} excludes it` });
-    else if (cut?.keptBytes === 0) loading.never.push({ file, why: 'the files above it use up the limit' });
-    else {
-      const why =
-        link.folder === '' ? ({ reason: 'always' } as const) : ({ reason: 'folder', via: link.folder } as const);
-      const entry = {
-        file,
-        ...why,
-        text: textOf(project, runtime, link),
-        cut: cut && { line: cut.line, lostBytes: cut.lostBytes },
-      };
-      loadWithImports(project, loading, entry, atImports(runtime), runtime.instructions.stripsComments);
-    }
-  }
+function whyNever({ displacedBy, isExcluded, cut }: ChainFile, { instructions }: Runtime): string | undefined {
+  if (displacedBy) return `${displacedBy} is read in its place`;
+  if (isExcluded) return `${instructions.settings?.file} excludes it`;
+  return cut?.keptBytes === 0 ? 'the files above it use up the limit' : undefined;
+}
+
+/** The instruction files that are not on the way to the path. */
+function noteOthers(project: Project, runtime: Runtime, chain: readonly ChainFile[], loading: Loading): void {
   const names = [...instructionSettings(project, runtime).nested, ...(runtime.instructions.fallback ?? [])];
   for (const { path: file, facts } of project.all(instructions)) {
     if (chain.some((link) => link.file === file)) continue;
     const base = names.map((name) => baseOf(file, name)).findLast((each) => each !== undefined);
-    const displacedBy =
-      base && instructionChain(project, runtime, base).find((link) => link.file === file)?.displacedBy;
-    if (displacedBy) loading.never.push({ file, why: `${displacedBy} is read in its place` });
-    else if (base) loading.later.push({ file, why: `for work in ${base}` });
-    else
-      loading.never.push({
-        file,
-        why: facts.properName ? `it is not named ${facts.properName}` : `${runtime.name} does not look for it`,
-      });
+    const link = base ? instructionChain(project, runtime, base).find((each) => each.file === file) : undefined;
+    const unsought = facts.properName ? `it is not named ${facts.properName}` : `${runtime.name} does not look for it`;
+    const never = link ? whyNever(link, runtime) : unsought;
+    if (never) loading.never.push({ file, why: never });
+    else loading.later.push({ file, why: `for work in ${base}` });
   }
+}
+
+export function loadInstructions(project: Project, runtime: Runtime, { folder }: WorkedOn, loading: Loading): void {
+  const chain = instructionChain(project, runtime, folder);
+  for (const link of chain) {
+    const { file, cut } = link;
+    const never = whyNever(link, runtime);
+    if (never) {
+      loading.never.push({ file, why: never });
+      continue;
+    }
+    const entry: Loaded = {
+      file,
+      ...(link.folder === '' ? { reason: 'always' } : { reason: 'folder', via: link.folder }),
+      text: textOf(project, runtime, link),
+      cut: cut && { line: cut.line, lostBytes: cut.lostBytes },
+    };
+    loadWithImports(project, loading, entry, atImports(runtime), runtime.instructions.stripsComments);
+  }
+  noteOthers(project, runtime, chain, loading);
 }

@@ -2,6 +2,7 @@ import type { Runtime } from '../../runtimes/define.ts';
 import { below, foldersDownTo, nameOf, splitAt } from '../../runtimes/paths.ts';
 import type { Project } from '../project.ts';
 import { joined } from '../settings/plugins.ts';
+import { commandsOf } from '../skills/commands.ts';
 import { looseFiles } from '../skills/loose-files.ts';
 import { invocationOf, isOnlyUnquotedHint, linkedFolders, type Skill, skillsOf } from '../skills/skills.ts';
 import { subagentsOf } from '../subagents/subagents.ts';
@@ -13,10 +14,17 @@ const MISPLACED = {
   'too-deep': 'it is more than one folder deep',
 };
 
-function whyNever({ misplaced, header, fields }: Skill, { id, skills }: Runtime): string | undefined {
+/** A runtime that requires no keys still offers such a skill to the user, by the name of its folder. */
+function lostKeys({ header: { fault } }: Skill, { id }: Runtime): string | undefined {
+  return fault && !(id === 'claude' && isOnlyUnquotedHint(fault)) ? `its frontmatter ${fault.problem}` : undefined;
+}
+
+function whyNever(skill: Skill, runtime: Runtime): string | undefined {
+  const { misplaced, fields } = skill;
+  const { skills } = runtime;
   if (misplaced && !(misplaced === 'too-deep' && skills?.recursive)) return MISPLACED[misplaced];
-  if (header.fault && !(id === 'claude' && isOnlyUnquotedHint(header.fault)))
-    return `its frontmatter ${header.fault.problem}`;
+  const lost = lostKeys(skill, runtime);
+  if (lost && skills?.format.required.length) return lost;
   const lacking = skills?.format.required.find((key) => !fields.get(key).exists);
   if (lacking) return `it has no ${lacking}`;
   const { byModel, byUser } = invocationOf(fields);
@@ -37,7 +45,9 @@ export function loadSkillListing(project: Project, runtime: Runtime, { folder }:
     const { keys = ['description'], max = Number.POSITIVE_INFINITY } = format.description ?? {};
     const description = keys.flatMap((key) => fields.get(key).text?.trim() ?? []).join(' ');
     const text = `${fields.get('name').text ?? nameOf(skill.folder)}: ${description.slice(0, max)}`;
+    const lost = lostKeys(skill, runtime);
     if (never) loading.never.push({ file, why: never });
+    else if (lost) loading.later.push({ file, why: `perhaps only when the user names it: ${lost}` });
     else if (!isReached)
       loading.later.push({ file, why: isOfPlugin ? 'where its plugin is installed' : `for work in ${home?.base}` });
     else if (!invocationOf(fields).byModel) loading.later.push({ file, why: 'when the user names it' });
@@ -49,11 +59,20 @@ export function loadSkillListing(project: Project, runtime: Runtime, { folder }:
   }
 }
 
+export function loadCommands(project: Project, runtime: Runtime, _: WorkedOn, loading: Loading): void {
+  for (const { path: file, plugin } of commandsOf(project).filter((each) => each.runtime === runtime)) {
+    loading.later.push({ file, why: plugin ? 'where its plugin is installed' : 'when its command is run' });
+  }
+}
+
 export function loadSubagentListing(project: Project, runtime: Runtime, { folder }: WorkedOn, loading: Loading): void {
-  for (const { path: file, base, plugin, header, fields, hasSuffix, format, runtime: owner } of subagentsOf(project)) {
+  for (const subagent of subagentsOf(project)) {
+    const { path: file, base, plugin, header, fields, hasSuffix, format, declaration, runtime: owner } = subagent;
     if (owner !== runtime && !runtime.subagents?.alsoReads?.some((each) => splitAt(file, each))) continue;
-    const lacking = plugin ? undefined : runtime.subagents?.required.find((key) => !fields.get(key).exists);
-    const name = fields.get('name').text ?? nameOf(file);
+    const lacking =
+      plugin || declaration ? undefined : runtime.subagents?.required.find((key) => !fields.get(key).exists);
+    const name = fields.get('name').text ?? declaration?.key ?? nameOf(file);
+    const description = fields.get('description').text ?? declaration?.get('description').text ?? '';
     const isRefused = !plugin && fields.get('name').exists && runtime.subagents?.badName?.pattern.test(name);
     if (!hasSuffix) loading.never.push({ file, why: `its name does not end in ${format.suffixes[0]}` });
     else if (plugin) loading.later.push({ file, why: 'where its plugin is installed' });
@@ -65,7 +84,7 @@ export function loadSubagentListing(project: Project, runtime: Runtime, { folder
       loading.loaded.push({
         file,
         reason: 'subagent listing',
-        text: `${name}: ${fields.get('description').text ?? ''}`,
+        text: `${name}: ${description}`,
       });
   }
 }

@@ -4,7 +4,7 @@ import { folderOf, nameOf } from '../../runtimes/paths.ts';
 import type { Project } from '../project.ts';
 import type { Loading, WorkedOn } from './define.ts';
 import { loadInstructions } from './load-instructions.ts';
-import { loadSkillListing, loadSubagentListing } from './load-listings.ts';
+import { loadCommands, loadSkillListing, loadSubagentListing } from './load-listings.ts';
 import { loadRules } from './load-rules.ts';
 
 /** A path that does not exist yet is a file if it has an extension. */
@@ -17,7 +17,7 @@ export function workedOn(project: Project, path: string): WorkedOn {
 /** What a runtime loads from the project when it works on a path; '' is the root. */
 export function loadingOf(project: Project, runtime: Runtime, path = ''): Loading {
   const loading: Loading = { loaded: [], later: [], never: [] };
-  for (const load of [loadInstructions, loadRules, loadSkillListing, loadSubagentListing]) {
+  for (const load of [loadInstructions, loadRules, loadSkillListing, loadCommands, loadSubagentListing]) {
     load(project, runtime, workedOn(project, path), loading);
   }
   // A file that is passed over in one way may still arrive in another, as an import or through a link.

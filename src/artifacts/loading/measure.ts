@@ -12,11 +12,12 @@ interface Size {
   tokens: number;
 }
 
-/** A hard limit of the runtime, and how much of it the files ask for. */
+/** A limit of the runtime, and how much of it the files ask for. */
 export interface Limit {
   /** Absent if the limit is for the whole chain of instruction files. */
   file?: string;
-  unit: 'bytes' | 'characters';
+  /** A limit in lines is only the vendor's advice. */
+  unit: 'bytes' | 'characters' | 'lines';
   used: number;
   max: number;
 }
@@ -34,6 +35,8 @@ export interface RuntimeContext extends Size {
   unverified: string[];
 }
 
+export const lineCount = (text: string): number => (text.trim() === '' ? 0 : text.trim().split('\n').length);
+
 function limitsOf(project: Project, runtime: Runtime, path: string, loaded: readonly Loaded[]): Limit[] {
   const { maxBytes } = instructionSettings(project, runtime);
   if (maxBytes !== undefined) {
@@ -43,11 +46,14 @@ function limitsOf(project: Project, runtime: Runtime, path: string, loaded: read
     const used = chain.reduce((sum, { file }) => sum + Buffer.byteLength(project.raw(file) ?? ''), 0);
     return [{ unit: 'bytes', used, max: maxBytes }];
   }
-  const max = runtime.rules?.maxCharacters;
-  if (max === undefined) return [];
-  return loaded
-    .filter(({ file }) => project.kindsOf(file).some(({ id }) => id === 'scoped-rule'))
-    .map(({ file }) => ({ file, unit: 'characters', used: characterCount(project.text(file) ?? ''), max }));
+  return loaded.flatMap(({ file, text, reason }): Limit[] => {
+    const isA = (kind: string): boolean => project.kindsOf(file).some(({ id }) => id === kind);
+    const rules = isA('scoped-rule') ? runtime.rules : undefined;
+    if (rules?.maxCharacters)
+      return [{ file, unit: 'characters', used: characterCount(project.text(file) ?? ''), max: rules.maxCharacters }];
+    const advised = isA('instructions') ? runtime.instructions.advisedLines : rules?.advisedLines;
+    return advised && reason !== 'rule listing' ? [{ file, unit: 'lines', used: lineCount(text), max: advised }] : [];
+  });
 }
 
 /** What a runtime loads for a path, in figures. Plain JSON. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { remembered } from '../../core/collections.ts';
 import { CLAUDE_PLUGINS, type Component } from '../../runtimes/claude-plugins.ts';
-import { baseOf } from '../../runtimes/paths.ts';
+import { baseOf, below } from '../../runtimes/paths.ts';
 import type { Project } from '../project.ts';
 import { Datum } from './data.ts';
 import settings from './settings.kind.ts';
@@ -49,4 +49,12 @@ export function pluginsOf(project: Project): Plugin[] {
 export function componentPaths({ root, manifests }: Plugin, component: Component): string[] {
   const named = manifests.flatMap((manifest) => manifest.get(component).strings()).map(({ text }) => text);
   return [...new Set([CLAUDE_PLUGINS.components[component], ...named].map((path) => joined(root, path)))];
+}
+
+/** The Markdown files that are a plugin's commands or subagents. */
+export function componentFiles(project: Project, plugin: Plugin, component: 'commands' | 'agents'): string[] {
+  const places = componentPaths(plugin, component);
+  return project.files.filter(
+    (path) => path.endsWith('.md') && places.some((place) => path === place || below(place, path) !== undefined),
+  );
 }

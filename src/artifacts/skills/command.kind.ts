@@ -11,7 +11,9 @@ export default defineKind<{ runtime: RuntimeId; header: Header }>({
   globs: anywhere(RUNTIMES.flatMap(({ commands }) => commands?.folders.map((folder) => `${folder}/**/*.md`) ?? [])),
   extract(source) {
     const owner = RUNTIMES.find(({ commands }) => commands?.folders.some((folder) => splitAt(source.path, folder)));
-    if (!owner?.commands || !source.path.endsWith(owner.commands.suffix)) return undefined;
+    // Any other file is read only because a plugin has it among its commands.
+    if (!owner) return { runtime: 'claude', header: readHeader(source) };
+    if (!owner.commands || !source.path.endsWith(owner.commands.suffix)) return undefined;
     return { runtime: owner.id, header: readHeader(source, owner.commands.frontmatter) };
   },
 });

@@ -3,6 +3,7 @@ import { type Header, readHeader } from '../../parse/header.ts';
 import type { Source } from '../../parse/source.ts';
 import { anywhere, nameOf } from '../../runtimes/paths.ts';
 import { defineKind } from '../define.ts';
+import { nestedExampleLines } from './nested-examples.ts';
 
 export interface SkillFacts {
   header: Header;
@@ -17,10 +18,12 @@ const MAX_PATH = 1000;
 
 function relativeLinks(source: Source): SkillFacts['links'] {
   if (!RELATIVE_LINK.test(source.text)) return [];
+  const examples = nestedExampleLines(source.lines);
   return source
     .nodes('link', 'image', 'definition')
     .filter(({ url }) => url.length <= MAX_PATH && !/^([a-z][a-z\d+.-]*:|[#/~]|$)/i.test(url))
-    .map((node) => ({ url: node.url, range: source.rangeOf(node) }));
+    .map((node) => ({ url: node.url, range: source.rangeOf(node) }))
+    .filter(({ range }) => !examples.has(range.line));
 }
 
 export default defineKind<SkillFacts>({

@@ -3,7 +3,7 @@ import { AGENT_SKILLS, SHARED_SKILLS } from '../../runtimes/agent-skills.ts';
 import { claude } from '../../runtimes/claude.ts';
 import type { Runtime, SkillFormat } from '../../runtimes/define.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
-import { below, folderOf, foldersDownTo, nameOf, splitAt } from '../../runtimes/paths.ts';
+import { below, folderOf, foldersDownTo, isSample, nameOf, splitAt } from '../../runtimes/paths.ts';
 import type { Project } from '../project.ts';
 import { Datum } from '../settings/data.ts';
 import { componentPaths, joined, type Plugin, pluginsOf } from '../settings/plugins.ts';
@@ -43,6 +43,13 @@ function pluginHomes(project: Project): SkillHome[] {
 }
 
 export function homeOf(project: Project, path: string): SkillHome | undefined {
+  const ofPlugin = project.derive(pluginHomes).find(({ folder }) => below(folder, path) !== undefined);
+  const ofRuntime = runtimeHomeOf(path);
+  // A whole plugin may lie in a folder of skills.
+  return ofRuntime && !(ofPlugin && below(ofRuntime.folder, ofPlugin.base)) ? ofRuntime : ofPlugin;
+}
+
+function runtimeHomeOf(path: string): SkillHome | undefined {
   const shared = splitAt(path, SHARED_SKILLS)?.base;
   if (shared !== undefined)
     return { folder: joined(shared, SHARED_SKILLS), base: shared, format: AGENT_SKILLS, recursive: true };
@@ -53,7 +60,7 @@ export function homeOf(project: Project, path: string): SkillHome | undefined {
       if (base !== undefined) return { folder: joined(base, folder), base, format, owner, recursive };
     }
   }
-  return project.derive(pluginHomes).find(({ folder }) => below(folder, path) !== undefined);
+  return undefined;
 }
 
 function misplacement(path: string, home: SkillHome | undefined): Skill['misplaced'] {
@@ -82,6 +89,7 @@ function findSkills(project: Project): Skill[] {
   return all.flatMap(({ path, facts }) => {
     const folder = folderOf(path);
     const home = homeOf(project, path);
+    if (!home && isSample(path)) return [];
     const fault = misplacement(path, home);
     const isLinked = fault === 'too-deep' && home && linkedFolders(project, [home.folder]).includes(folder);
     const misplaced = isLinked ? undefined : fault;

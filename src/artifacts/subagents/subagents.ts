@@ -1,10 +1,11 @@
 import type { Header } from '../../parse/header.ts';
 import type { Runtime, Subagents } from '../../runtimes/define.ts';
 import { RUNTIME } from '../../runtimes/index.ts';
-import { below, nameOf, splitAt } from '../../runtimes/paths.ts';
+import { folderOf, nameOf, splitAt } from '../../runtimes/paths.ts';
 import type { Project } from '../project.ts';
 import { Datum } from '../settings/data.ts';
-import { componentPaths, joined, type Plugin, pluginsOf } from '../settings/plugins.ts';
+import { componentFiles, joined, type Plugin, pluginsOf } from '../settings/plugins.ts';
+import settings from '../settings/settings.kind.ts';
 import subagent from './subagent.kind.ts';
 
 export interface Subagent {
@@ -19,6 +20,8 @@ export interface Subagent {
   hasSuffix: boolean;
   header: Header;
   fields: Datum;
+  /** Its entry in the runtime's settings, which then gives its name and description. */
+  declaration?: Datum;
 }
 
 /** A page among the subagents: it has no name, and nothing else that only a subagent has. */
@@ -28,6 +31,14 @@ function isDocumentation({ path, fields, format }: Subagent): boolean {
   return !format.keys.some((key) => fields.get(key).exists) && format.format === 'markdown';
 }
 
+function declarationOf(project: Project, path: string, base: string, { declaredIn }: Subagents): Datum | undefined {
+  if (!declaredIn) return undefined;
+  const file = joined(base, declaredIn.file);
+  const data = project.facts(settings, file)?.data;
+  const entries = data ? new Datum(file, data).get(declaredIn.table).entries() : [];
+  return entries.find((entry) => joined(folderOf(file), entry.get(declaredIn.pathKey).text ?? '') === path);
+}
+
 function findSubagents(project: Project): Subagent[] {
   const found = new Map<string, Subagent>();
   const add = (path: string, runtime: Runtime, where: Pick<Subagent, 'base' | 'home' | 'plugin'>): void => {
@@ -35,7 +46,9 @@ function findSubagents(project: Project): Subagent[] {
     const format = runtime.subagents;
     if (!header || !format || found.has(path)) return;
     const hasSuffix = format.suffixes.some((suffix) => path.endsWith(suffix));
-    found.set(path, { ...where, path, runtime, format, hasSuffix, header, fields: new Datum(path, header.fields) });
+    const fields = new Datum(path, header.fields);
+    const declaration = declarationOf(project, path, where.base, format);
+    found.set(path, { ...where, path, runtime, format, hasSuffix, header, fields, declaration });
   };
   for (const { path, facts } of project.all(subagent)) {
     const runtime = facts.runtime && RUNTIME[facts.runtime];
@@ -44,10 +57,7 @@ function findSubagents(project: Project): Subagent[] {
     if (runtime) add(path, runtime, { base, home: joined(base, folder) });
   }
   for (const plugin of pluginsOf(project)) {
-    const places = componentPaths(plugin, 'agents');
-    const isAgent = (path: string): boolean =>
-      places.some((place) => path === place || below(place, path) !== undefined);
-    for (const path of project.files.filter((file) => file.endsWith('.md') && isAgent(file))) {
+    for (const path of componentFiles(project, plugin, 'agents')) {
       add(path, RUNTIME.claude, { base: plugin.root, home: plugin.root, plugin });
     }
   }

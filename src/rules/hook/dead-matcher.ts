@@ -1,5 +1,6 @@
 import { hookEntries } from '../../artifacts/settings/hooks.ts';
 import type { Runtime } from '../../runtimes/define.ts';
+import { ownerOfTool } from '../../runtimes/foreign-tools.ts';
 import { nearMiss } from '../../runtimes/near-miss.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
@@ -16,7 +17,8 @@ function isRegExp(pattern: string): boolean {
   }
 }
 
-function faultsOf(matcher: string, { id }: Runtime, tools: readonly string[]): [problem: string, hint: string][] {
+function faultsOf(matcher: string, runtime: Runtime, tools: readonly string[]): [problem: string, hint: string][] {
+  const { id } = runtime;
   const tool = WITH_ARGUMENTS.exec(matcher)?.[1];
   if (tool && tools.includes(tool) && !isGroupOfNames(matcher, tools)) {
     return [
@@ -34,6 +36,18 @@ function faultsOf(matcher: string, { id }: Runtime, tools: readonly string[]): [
     .replace(/^\^?\(?|\)?\$?$/g, '')
     .split(/[|,]/)
     .map((name) => name.trim());
+  const words = matcher.trim().split(/\s+/);
+  if (words.length > 1 && words.every((word) => tools.includes(word)))
+    return [['Spaces do not separate names', `Write "${words.join('|')}".`]];
+  const isForeign = (name: string): boolean =>
+    !nearMiss(name, tools) && (isExact || !tools.some((each) => each.includes(name))) && !!ownerOfTool(name, runtime);
+  if (tools === runtime.tools && names.every(isForeign))
+    return [
+      [
+        `"${matcher}" names only another runtime's tools`,
+        `Use its own names, such as "${runtime.hooks?.gate.shellTool}".`,
+      ],
+    ];
   return names
     .filter((name) => /^[\w-]+$/.test(name))
     .flatMap((name): [string, string][] => {

@@ -20,7 +20,9 @@ export default defineRule({
         // Some runtimes keep switches and lists of names beside the events.
         const holdsHooks = isRecord(value)
           ? 'hooks' in value || 'command' in value
-          : Array.isArray(value) && value.some(isRecord);
+          : [value]
+              .flat()
+              .some((item) => isRecord(item) || (typeof item === 'string' && /^[A-Z][a-z]+[A-Z]/.test(key)));
         if (format.events.includes(key) || !holdsHooks) continue;
         const slip = nearMiss(key, format.events);
         const meant = slip ?? nearest(key, format.events);

@@ -1,15 +1,19 @@
-import instructionsKind from '../../artifacts/instructions/instructions.kind.ts';
+import instructionsKind, { onlyPathIn } from '../../artifacts/instructions/instructions.kind.ts';
+import scopedRuleKind from '../../artifacts/instructions/scoped-rule.kind.ts';
 import { joined } from '../../artifacts/settings/plugins.ts';
 import { place } from '../../core/range.ts';
 import { claude } from '../../runtimes/claude.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
-import { folderOf, nameOf } from '../../runtimes/paths.ts';
+import { folderOf, nameOf, splitAt } from '../../runtimes/paths.ts';
 import { defineRule } from '../define.ts';
+
+const isSubagent = (path: string): boolean =>
+  RUNTIMES.some(({ subagents }) => subagents && splitAt(path, subagents.folder));
 
 export default defineRule({
   id: 'instructions/broken-symlink',
   severity: 'error',
-  summary: 'An instruction file is a symbolic link that does not work.',
+  summary: 'An instruction file, rule or subagent is a symbolic link that does not work.',
   explanation:
     'Where git cannot make symbolic links, as is the default on Windows, it writes a file that holds only the ' +
     "target's name. Once that file is committed, every agent is told the name and nothing else. A link whose " +
@@ -17,7 +21,7 @@ export default defineRule({
   links: [claude.instructions.source],
   *check({ project }) {
     for (const [path, kinds] of project.candidates) {
-      if (!kinds.includes(instructionsKind)) continue;
+      if (!kinds.some((kind) => kind === instructionsKind || kind === scopedRuleKind) && !isSubagent(path)) continue;
       const entry = project.workspace.entry(path);
       if (entry?.link && entry.type === 'other' && project.workspace.realPath(path) !== undefined) {
         yield {
@@ -26,8 +30,8 @@ export default defineRule({
           hint: 'Point the link at an existing file.',
         };
       }
-      const target = project.facts(instructionsKind, path)?.onlyPath;
-      if (!target || !project.workspace.entry(joined(folderOf(path), target))) continue;
+      const target = entry?.type === 'file' && onlyPathIn(project.text(path) ?? '');
+      if (!target || project.workspace.entry(joined(folderOf(path), target))?.type !== 'file') continue;
       const importer = RUNTIMES.find(({ instructions }) => instructions.imports && instructions.main === nameOf(path));
       yield {
         at: place(path),

@@ -1,8 +1,9 @@
 import { followImports } from '../../artifacts/loading/imports.ts';
 import { atImports } from '../../artifacts/loading/load-instructions.ts';
+import { readableRules } from '../../artifacts/loading/load-rules.ts';
 import { place } from '../../core/range.ts';
 import { claude } from '../../runtimes/claude.ts';
-import { below, folderOf, nameOf } from '../../runtimes/paths.ts';
+import { below, folderOf, isSample, nameOf } from '../../runtimes/paths.ts';
 import { defineRule } from '../define.ts';
 import { addsText, isSameFile, reachedFiles } from './shared/chains.ts';
 
@@ -14,23 +15,30 @@ export default defineRule({
     'Claude Code reads AGENTS.md only where there is no CLAUDE.md in that folder or above it. A link or a ' +
     'sentence that names the file does not load it; `@AGENTS.md` does. Nothing is reported if one file is a ' +
     'symbolic link to the other, or if AGENTS.md only repeats or points at CLAUDE.md. An AGENTS.md in a deeper ' +
-    'folder is info.',
+    'folder is info, and so is a pair among documentation or examples.',
   links: [claude.instructions.source],
   *check({ project }) {
     for (const { file, folder, runtime, displacedBy, chain } of reachedFiles(project, ({ fallback }) => fallback)) {
       const syntax = atImports(runtime);
       if (!displacedBy || !syntax || !project.candidates.has(displacedBy)) continue;
       const own = chain.filter((link) => !link.displacedBy).map((link) => link.file);
-      const imported = followImports(project, own, syntax).filter(({ state }) => state === 'loaded');
+      const rules = readableRules(project).filter(
+        ({ owner, activation }) => owner === runtime && activation === 'always',
+      );
+      const imported = followImports(project, [...own, ...rules.map(({ path }) => path)], syntax).filter(
+        ({ state }) => state === 'loaded',
+      );
       const arriving = [...own, ...imported.map((each) => each.file)];
       if (arriving.some((each) => isSameFile(project, each, file)) || !addsText(project, file, arriving)) continue;
       const isSibling = chain.some((link) => link.file === displacedBy && link.folder === folder);
       const path = below(folderOf(displacedBy), file) ?? `../${nameOf(file)}`;
+      const isNamed = project.text(displacedBy)?.includes(nameOf(file));
       yield isSibling
         ? {
             at: place(displacedBy),
-            message: `${runtime.name} reads this file in place of ${file}, so that file is never loaded.`,
-            hint: `Add the line "@${path}".`,
+            severity: isSample(file) ? 'info' : undefined,
+            message: `${runtime.name} reads this file in place of ${file}, so that file is ${isNamed ? 'not loaded: a mention leaves it to the model to open it' : 'never loaded'}.`,
+            hint: `Add the line "@${path}", unless that file is only for other runtimes.`,
             related: [{ ...place(file), message: 'never read' }],
           }
         : {

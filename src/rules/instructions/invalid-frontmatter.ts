@@ -14,13 +14,8 @@ export default defineRule({
     'line by line, so a bare `globs: *.ts` is fine for them.',
   links: sourcesOn('rules'),
   *check({ project }) {
-    for (const {
-      path,
-      owner,
-      format,
-      hasSuffix,
-      header: { fault },
-    } of ruleFiles(project)) {
+    for (const { path, owner, format, hasSuffix, header } of ruleFiles(project)) {
+      const { fault } = header;
       if (!hasSuffix || !fault) continue;
       const effect = format.byDefault === 'always' ? ' and loads the rule in every session' : '';
       yield reportFault(path, fault, `${owner.name} cannot read its keys${effect}`);

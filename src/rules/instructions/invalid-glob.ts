@@ -1,5 +1,6 @@
 import { readableRules } from '../../artifacts/loading/load-rules.ts';
 import { Datum } from '../../artifacts/settings/data.ts';
+import { isRecord } from '../../core/collections.ts';
 import { count } from '../../core/text.ts';
 import { globFault, patternCount } from '../../runtimes/glob-fault.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
@@ -16,8 +17,15 @@ export default defineRule({
   links: sourcesOn('rules'),
   *check({ project }) {
     for (const { path, owner, format, header, activation, globs } of readableRules(project)) {
-      if (activation !== 'globs') continue;
       const field = new Datum(path, header.fields).get(format.globsKey);
+      if (isRecord(field.value) && field.entries().length > 0) {
+        yield {
+          at: field.keyAt,
+          message: `"${field.key}" is a map, so ${owner.name} finds no globs in it.`,
+          hint: 'Write the globs straight after the key.',
+        };
+      }
+      if (activation !== 'globs') continue;
       for (const glob of globs) {
         const at = field.strings().find(({ text }) => text.includes(glob))?.at ?? field.at;
         const fault = globFault(glob);

@@ -21,10 +21,8 @@ export default defineRule({
     const isUsed = (path: string): boolean =>
       allImports(project).some(({ file }) => file === path) ||
       RUNTIMES.some((runtime) => instructionSettings(project, runtime).files.includes(path));
-    for (const {
-      path,
-      facts: { properName },
-    } of project.all(instructionsKind)) {
+    for (const { path, facts } of project.all(instructionsKind)) {
+      const { properName } = facts;
       if (!properName || project.candidates.has(joined(folderOf(path), nameOf(properName))) || isUsed(path)) continue;
       const reader = RUNTIMES.find(({ instructions }) => instructions.main === nameOf(properName));
       yield {
@@ -33,10 +31,8 @@ export default defineRule({
         hint: `Rename it to ${nameOf(properName)}.`,
       };
     }
-    for (const {
-      name,
-      instructions: { main = '', neverRead = [] },
-    } of RUNTIMES) {
+    for (const { name, instructions } of RUNTIMES) {
+      const { main = '', neverRead = [] } = instructions;
       for (const path of neverRead.filter((each) => isFile(project, each) && !isFile(project, main))) {
         yield {
           at: place(path),

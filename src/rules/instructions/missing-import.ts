@@ -1,4 +1,5 @@
 import { isFile } from '../../artifacts/loading/chain.ts';
+import type { Import } from '../../artifacts/loading/imports.ts';
 import type { Project } from '../../artifacts/project.ts';
 import { isGitIgnored } from '../../artifacts/settings/git-ignored.ts';
 import { joined } from '../../artifacts/settings/plugins.ts';
@@ -16,6 +17,20 @@ function looksLikePath(project: Project, target: string, folder: string): boolea
   return /\/.*\.\w+$/.test(target) && project.workspace.entry(joined(folder, first))?.type === 'directory';
 }
 
+/** `@acme/ui/README.md`, where the project depends on `@acme/ui`. */
+function isInPackage(project: Project, target: string): boolean {
+  const name = /^[\w.-]+\/[\w.-]+(?=\/)/.exec(target)?.[0];
+  return name !== undefined && (project.text('package.json')?.includes(`"@${name}"`) ?? false);
+}
+
+/** What `@docs/style` is the start of: `docs/style.md`, or `docs/style guide.md` if the line goes on so. */
+function restOfName(project: Project, { at, target, file }: Import): string | undefined {
+  if (!target.includes('/')) return undefined;
+  const line = project.text(at.file)?.split('\n', at.line).at(-1) ?? '';
+  const spaced = /^(?: [^\s/]+){1,5}?\.md\b/.exec(line.slice(at.endColumn - 1))?.[0];
+  return [spaced, '.md'].find((rest) => rest && isFile(project, file + rest));
+}
+
 export default defineRule({
   id: 'instructions/missing-import',
   severity: 'error',
@@ -28,19 +43,23 @@ export default defineRule({
     instructions.imports || rules?.fileReferences ? instructions.source : [],
   ),
   *check({ project }) {
-    for (const { at, target, file, state, runtime } of allImports(project)) {
+    for (const each of allImports(project)) {
+      const { at, target, file, state, runtime } = each;
       if (state !== 'missing' || PLACEHOLDER.test(target) || /\.local\./.test(target)) continue;
       const fromRoot = joined('', target);
       const isAtRoot = target.includes('.') && isFile(project, fromRoot);
-      const isPath = isAtRoot || runtime.rules?.fileReferences || looksLikePath(project, target, folderOf(at.file));
-      if (!isPath || isGitIgnored(project, file)) continue;
+      const rest = restOfName(project, each);
+      const isPath =
+        isAtRoot || rest || runtime.rules?.fileReferences || looksLikePath(project, target, folderOf(at.file));
+      if (!isPath || isInPackage(project, target) || isGitIgnored(project, file)) continue;
       const up = '../'.repeat(at.file.split('/').length - 1);
+      const otherwise = rest
+        ? `Write "@${target}${rest.replaceAll(' ', '\\ ')}".`
+        : 'Correct the path, or put it in backticks if it is no import.';
       yield {
         at,
         message: `There is no ${file}, so ${runtime.name} imports nothing here.`,
-        hint: isAtRoot
-          ? `An import starts at the importing file: write "@${up}${fromRoot}".`
-          : 'Correct the path, or put it in backticks if it is no import.',
+        hint: isAtRoot ? `An import starts at the importing file: write "@${up}${fromRoot}".` : otherwise,
       };
     }
   },

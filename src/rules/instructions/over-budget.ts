@@ -2,6 +2,7 @@ import * as z from 'zod';
 import outlineReader from '../../artifacts/instructions/outline.reader.ts';
 import type { Loaded } from '../../artifacts/loading/define.ts';
 import { loadingOf, runtimesInUse } from '../../artifacts/loading/load.ts';
+import { lineCount } from '../../artifacts/loading/measure.ts';
 import type { Project } from '../../artifacts/project.ts';
 import type { Report } from '../../core/finding.ts';
 import { place } from '../../core/range.ts';
@@ -17,10 +18,7 @@ interface Budget {
   measure(text: string): number;
 }
 
-const ADVISED_LINES = 200;
 const SECTIONS_SHOWN = 3;
-
-const lineCount = (text: string): number => (text.trim() === '' ? 0 : text.trim().split('\n').length);
 
 function largestSections(
   project: Project,
@@ -76,15 +74,14 @@ export default defineRule({
     maxTokens: z.int().positive().nullable().default(null).describe('The budget in o200k tokens, imports included.'),
   }),
   async check({ project, options: { maxLines, maxTokens } }) {
-    const lines = maxLines ?? (maxTokens === null ? ADVISED_LINES : null);
+    const lines = maxLines ?? (maxTokens === null ? claude.instructions.advisedLines : null);
     const budgets: Budget[] = lines === null ? [] : [{ unit: 'line', max: lines, measure: lineCount }];
     if (maxTokens !== null) budgets.push({ unit: 'token', max: maxTokens, measure: await loadTokenCounter() });
-    const reports = runtimesInUse(project).flatMap((runtime) => {
+    return runtimesInUse(project).flatMap((runtime) => {
       const always = loadingOf(project, runtime).loaded.filter(
         ({ reason }) => reason === 'always' || reason === 'import',
       );
       return budgets.flatMap((budget) => overBudget(project, runtime, always, budget));
     });
-    return reports;
   },
 });

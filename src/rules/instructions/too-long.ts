@@ -1,6 +1,6 @@
 import { ruleFiles } from '../../artifacts/loading/load-rules.ts';
-import commandKind from '../../artifacts/skills/command.kind.ts';
-import { RUNTIME, RUNTIMES } from '../../runtimes/index.ts';
+import { commandsOf } from '../../artifacts/skills/commands.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
 import { defineRule } from '../define.ts';
 import { overLimit } from './shared/frontmatter.ts';
 
@@ -17,10 +17,10 @@ export default defineRule({
       ...ruleFiles(project)
         .filter(({ hasSuffix }) => hasSuffix)
         .map(({ path, owner, format }) => ({ path, owner, max: format.maxCharacters })),
-      ...project.all(commandKind).map(({ path, facts }) => ({
+      ...commandsOf(project).map(({ path, runtime }) => ({
         path,
-        owner: RUNTIME[facts.runtime],
-        max: RUNTIME[facts.runtime].commands?.maxCharacters,
+        owner: runtime,
+        max: runtime.commands?.maxCharacters,
       })),
     ];
     for (const { path, owner, max } of files)

@@ -6,6 +6,12 @@ import { nameOf } from '../../runtimes/paths.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
 
+/** `style.mdc` does not mention `style.md`. */
+function mentions(text: string, name: string): boolean {
+  const [, ...rests] = text.split(name);
+  return rests.some((rest) => !/^\w/.test(rest));
+}
+
 export default defineRule({
   id: 'instructions/wrong-suffix',
   severity: 'error',
@@ -20,17 +26,7 @@ export default defineRule({
     for (const { path, owner, format, hasSuffix, header } of rules) {
       const name = nameOf(path);
       if (hasSuffix || /^(readme|license|changelog|agents|claude)\./i.test(name)) continue;
-      if (
-        !header.present &&
-        loaded.some((each) =>
-          project
-            .text(each.path)
-            ?.split(name)
-            .slice(1)
-            .some((after) => !/^\w/.test(after)),
-        )
-      )
-        continue;
+      if (!header.present && loaded.some((each) => mentions(project.text(each.path) ?? '', name))) continue;
       const proper = name.replace(/([.-]instructions?)?\.\w+$/i, '') + format.suffixes[0];
       yield {
         at: place(path),

@@ -17,13 +17,13 @@ export default defineRule({
   *check({ project }) {
     for (const { runtime, content, plugin, base } of mcpFiles(project)) {
       const { key: proper = '', shared } = runtime.mcp ?? {};
-      if (content.get(proper).exists) {
-        if (!isRecord(content.get(proper).value))
-          yield {
-            at: content.get(proper).keyAt,
-            message: `"${proper}" is not a map of names to servers, so ${runtime.name} starts none.`,
-            hint: `Write "${proper}": {"NAME": {…}}.`,
-          };
+      if (content.get(proper).entries().length > 0) continue;
+      if (content.get(proper).exists && !isRecord(content.get(proper).value)) {
+        yield {
+          at: content.get(proper).keyAt,
+          message: `"${proper}" is not a map of names to servers, so ${runtime.name} starts none.`,
+          hint: `Write "${proper}": {"NAME": {…}}.`,
+        };
         continue;
       }
       const foreign = content

@@ -1,4 +1,5 @@
 import { claudeSettings } from '../../artifacts/settings/files.ts';
+import { isGitIgnored } from '../../artifacts/settings/git-ignored.ts';
 import { joined } from '../../artifacts/settings/plugins.ts';
 import { findSecrets } from '../../parse/secrets.ts';
 import { claude } from '../../runtimes/claude.ts';
@@ -15,14 +16,15 @@ const PATH_TOOLS = new Map([
   ['LS', 'Read'],
   ['NotebookRead', 'Read'],
 ]);
-const SYSTEM_FOLDER = /^\/(Users|home|root|etc|var|tmp|usr|opt|private|mnt|srv|Volumes|Library|proc)(?=\/|$)/;
+const SYSTEM_FOLDER =
+  /^\/(Users|home|root|etc|var|tmp|usr|opt|private|mnt|srv|Volumes|Library|System|Applications|proc|sys)(?=\/|$)/;
 /** In `npm run test:* --watch` the colon belongs to the script's name. */
 const SCRIPT_NAME = /\b(?:run|rake|rails|artisan|yarn|pnpm|task) [\w:-]+:\*/;
 
 function faultOf(
   rule: string,
   list: string,
-  exists: (path: string) => boolean,
+  isOwn: (folder: string) => boolean,
 ): { problem: string; proper?: string } | undefined {
   if (list === 'allow' && /^(mcp__)?\*$/.test(rule))
     return { problem: 'skips a wildcard that names no tool or server' };
@@ -41,7 +43,7 @@ function faultOf(
     };
   }
   const folder = tool === 'Read' || tool === 'Edit' ? SYSTEM_FOLDER.exec(specifier)?.[1] : undefined;
-  if (folder && !exists(folder))
+  if (folder && !isOwn(folder))
     return { problem: "starts a path with one slash at the project's root", proper: `${tool}(/${specifier})` };
   if (tool === 'WebFetch' && !specifier.startsWith('domain:')) {
     return {
@@ -63,6 +65,10 @@ export default defineRule({
   links: ['https://code.claude.com/docs/en/permissions'],
   *check({ project }) {
     for (const { content, base } of claudeSettings(project)) {
+      // A project may have a `tmp` or `var` of its own, which a fresh checkout lacks.
+      const isOwn = (folder: string): boolean =>
+        project.workspace.entry(joined(base, folder)) !== undefined ||
+        isGitIgnored(project, joined(base, `${folder}/x`));
       for (const list of ['allow', 'ask', 'deny'].map((key) => content.get('permissions', key))) {
         if (list.exists && !Array.isArray(list.value)) {
           yield {
@@ -75,7 +81,7 @@ export default defineRule({
         const rules = list.strings();
         const texts = new Set(rules.map(({ text }) => text));
         for (const { text, at } of rules) {
-          const fault = faultOf(text, list.key, (path) => project.workspace.entry(joined(base, path)) !== undefined);
+          const fault = faultOf(text, list.key, isOwn);
           if (!fault) continue;
           // Approved commands end up in these lists with their tokens, which a hint must not repeat.
           const hint =

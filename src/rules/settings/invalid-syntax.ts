@@ -24,7 +24,14 @@ export default defineRule({
     for (const { path } of project.all(settingsKind))
       if (path.endsWith(CLAUDE_PLUGINS.marketplace)) files.set(path, claude.name);
     for (const [path, reader] of files) {
-      const { error, isLenientJson } = project.facts(settingsKind, path) ?? {};
+      const { data, error, isLenientJson } = project.facts(settingsKind, path) ?? {};
+      if (data && !error && Array.isArray(data.value)) {
+        yield {
+          at: place(path),
+          message: `The file is not one JSON object, so ${reader} applies nothing in it.`,
+          hint: 'Put the keys in { }.',
+        };
+      }
       if (!error) continue;
       const isComma = isLenientJson && error.message.includes('trailing comma');
       yield {

@@ -1,4 +1,4 @@
-import commandKind from '../../artifacts/skills/command.kind.ts';
+import { commandsOf } from '../../artifacts/skills/commands.ts';
 import { skillsOf } from '../../artifacts/skills/skills.ts';
 import { subagentsOf } from '../../artifacts/subagents/subagents.ts';
 import { place } from '../../core/range.ts';
@@ -17,7 +17,7 @@ export default defineRule({
     const paths = [
       ...skillsOf(project).filter(({ home }) => home?.owner?.id === 'claude'),
       ...subagentsOf(project).filter(({ runtime }) => runtime.id === 'claude'),
-      ...project.all(commandKind).filter(({ facts }) => facts.runtime === 'claude'),
+      ...commandsOf(project).filter(({ runtime }) => runtime.id === 'claude'),
     ].map(({ path }) => path);
     for (const path of paths.filter((each) => project.raw(each)?.startsWith('\uFEFF'))) {
       yield {

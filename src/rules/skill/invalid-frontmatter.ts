@@ -1,8 +1,7 @@
-import commandKind from '../../artifacts/skills/command.kind.ts';
+import { commandsOf } from '../../artifacts/skills/commands.ts';
 import { isOnlyUnquotedHint, skillsOf } from '../../artifacts/skills/skills.ts';
 import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
 import { claude } from '../../runtimes/claude.ts';
-import { RUNTIME } from '../../runtimes/index.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
 import { reportFault } from '../instructions/shared/frontmatter.ts';
@@ -27,21 +26,15 @@ export default defineRule({
         reader: skillReader(skill),
         isCommand: false,
       })),
-      ...project.all(commandKind).map(({ path, facts: { runtime, header } }) => ({
-        path,
-        header,
-        owner: RUNTIME[runtime],
-        reader: RUNTIME[runtime].name,
+      ...commandsOf(project).map((each) => ({
+        ...each,
+        owner: each.runtime,
+        reader: each.runtime.name,
         isCommand: true,
       })),
     ];
-    for (const {
-      path,
-      header: { fault },
-      owner,
-      reader,
-      isCommand,
-    } of files) {
+    for (const { path, header, owner, reader, isCommand } of files) {
+      const { fault } = header;
       if (!fault) continue;
       if ((!owner || owner.id === 'claude') && isOnlyUnquotedHint(fault)) {
         yield { ...reportFault(path, fault, `runtimes stricter than ${claude.name} cannot read it`), severity: 'info' };

@@ -9,7 +9,7 @@ import { defineRule } from '../define.ts';
 
 /** `${CLAUDE_SKILL_DIR}/` and `{baseDir}/` stand for the skill's folder. */
 const SKILL_FOLDER = /^(\$\{CLAUDE_SKILL_DIR\}|\{baseDir\})\//;
-const PLACEHOLDER = /[<>{}*$]|\.\.\.|…|path\/to\/|^www\./;
+const PLACEHOLDER = /[<>{}*$]|\.\.\.|…|path\/to\/|^www\.|^[\w.-]+\.(?:com|org|net|io|dev)\//;
 
 function decoded(url: string): string {
   try {
@@ -33,18 +33,10 @@ export default defineRule({
       for (const { url, range } of links) {
         const target = decoded(url.replace(/[#?].*/, '')).replace(SKILL_FOLDER, '');
         const file = joined(folder, target);
-        if (
-          !/\/|\.\w+$/.test(target) ||
-          PLACEHOLDER.test(target) ||
-          file.startsWith('../') ||
-          below(folder, file) === undefined
-        )
-          continue;
-        if (
-          [file, joined(home?.base ?? '', target)].some((each) => project.workspace.entry(each)) ||
-          isGitIgnored(project, file)
-        )
-          continue;
+        const isBundled = /\/|\.\w+$/.test(target) && !file.startsWith('../') && below(folder, file) !== undefined;
+        if (!isBundled || PLACEHOLDER.test(target)) continue;
+        const places = target.startsWith('./') ? [file] : [file, joined(home?.base ?? '', target)];
+        if (places.some((each) => project.workspace.entry(each)) || isGitIgnored(project, file)) continue;
         const bundled = project.files.flatMap((each) => below(folder, each) ?? []);
         const meant = bundled.find((each) => nameOf(each) === nameOf(target)) ?? nearest(target, bundled, 2);
         yield {

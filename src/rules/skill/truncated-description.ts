@@ -1,3 +1,4 @@
+import { commandsReadAsSkills } from '../../artifacts/skills/commands.ts';
 import { readableSkills } from '../../artifacts/skills/skills.ts';
 import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
 import { defineRule } from '../define.ts';
@@ -8,7 +9,7 @@ export default defineRule({
   id: 'skill/truncated-description',
   severity: 'warning',
   fixable: true,
-  summary: "A YAML comment cuts a skill's description short.",
+  summary: 'A YAML comment cuts the description of a skill or slash command short.',
   explanation:
     'In YAML a space and `#` start a comment, so `description: Use for issue #12 and others` ends at "issue". The ' +
     'words that say when to use it are usually the ones lost. A comment after a finished sentence is left alone.',
@@ -18,5 +19,7 @@ export default defineRule({
       for (const key of ['description', 'when_to_use'])
         yield* cutByComment(project, skill.fields.get(key), skillReader(skill));
     }
+    for (const { fields, runtime } of commandsReadAsSkills(project))
+      yield* cutByComment(project, fields.get('description'), runtime.name);
   },
 });

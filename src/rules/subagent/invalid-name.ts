@@ -12,12 +12,8 @@ export default defineRule({
     'file.',
   links: sourcesOn('subagents'),
   *check({ project }) {
-    for (const {
-      runtime,
-      format: { badName },
-      plugin,
-      fields,
-    } of readableSubagents(project)) {
+    for (const { runtime, format, plugin, fields } of readableSubagents(project)) {
+      const { badName } = format;
       const { text, at } = fields.get('name');
       if (plugin || !text || !badName?.pattern.test(text)) continue;
       yield {

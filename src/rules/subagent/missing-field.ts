@@ -10,12 +10,15 @@ export default defineRule({
   explanation:
     'Claude Code and Gemini CLI need `name` and `description`, Codex also `developer_instructions`, and GitHub ' +
     "Copilot `description`. A plugin's subagent takes its name from the file. A file with no name and no other " +
-    'key of a subagent is documentation, and is left alone.',
+    'key of a subagent is documentation, and is left alone; with only a description it is info. A file that ' +
+    "Codex's `config.toml` names as a role's `config_file` needs no keys.",
   links: sourcesOn('subagents'),
   *check({ project }) {
-    for (const { path, runtime, format, plugin, fields } of readableSubagents(project)) {
+    for (const { path, runtime, format, plugin, fields, declaration } of readableSubagents(project)) {
       // A remote agent describes itself.
-      if (fields.get('kind').text === 'remote') continue;
+      if (declaration || fields.get('kind').text === 'remote') continue;
+      const mayBeAPage =
+        runtime.id === 'claude' && format.keys.every((key) => key === 'description' || !fields.get(key).exists);
       for (const key of format.required) {
         const field = fields.get(key);
         if (field.text?.trim() || (plugin && key === 'name')) continue;
@@ -23,7 +26,7 @@ export default defineRule({
         const isNoText = field.exists && field.text === undefined;
         yield {
           at: field.exists ? field.at : place(path),
-          severity: stillLoads || key === 'name' ? 'warning' : undefined,
+          severity: key === 'name' && mayBeAPage ? 'info' : stillLoads || key === 'name' ? 'warning' : undefined,
           message: `${isNoText ? `"${key}" is not text` : `The subagent has no "${key}"`}, so ${runtime.name} ${stillLoads ? 'cannot tell when to use it' : 'skips it'}.`,
           hint: isNoText ? 'Put the value in quotes.' : `Add "${key}".`,
         };

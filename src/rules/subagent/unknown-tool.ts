@@ -1,7 +1,7 @@
 import type { Datum } from '../../artifacts/settings/data.ts';
 import { readableSubagents } from '../../artifacts/subagents/subagents.ts';
 import type { Report } from '../../core/finding.ts';
-import { claude } from '../../runtimes/claude.ts';
+import { ownerOfTool, WELL_KNOWN } from '../../runtimes/foreign-tools.ts';
 import { nearMiss } from '../../runtimes/near-miss.ts';
 import { splitAtCommas } from '../../runtimes/scope.ts';
 import { defineRule } from '../define.ts';
@@ -23,32 +23,27 @@ export default defineRule({
   explanation:
     'Claude Code compares tool names exactly and drops those that it does not know. A subagent with none left ' +
     'cannot work. One unknown name beside known ones is left alone, unless it is a slip for a known one, because ' +
-    'the list of tools keeps growing. A list and a comma-separated string are both fine.',
-  links: [claude.subagents.source],
+    'the list of tools keeps growing. A list and a comma-separated string are both fine. For Gemini CLI, a list of ' +
+    "only another runtime's tools is reported.",
+  links: WELL_KNOWN.flatMap(({ subagents }) => subagents?.source ?? []),
   *check({ project }) {
-    const known: readonly string[] = claude.tools;
-    for (const { fields } of readableSubagents(project).filter(({ runtime }) => runtime.id === 'claude')) {
+    for (const { runtime, fields } of readableSubagents(project).filter((each) => WELL_KNOWN.includes(each.runtime))) {
+      const known = runtime.tools ?? [];
       const allowed = toolsIn(fields.get('tools'));
-      const slips = [...allowed, ...toolsIn(fields.get('disallowedTools'))].flatMap(({ name, at }) => {
+      const slips = [...allowed, ...toolsIn(fields.get('disallowedTools'))].flatMap(({ name, at }): Report[] => {
         const meant = nearMiss(name, known);
-        return meant
-          ? [
-              {
-                at,
-                message: `${claude.name} has no tool "${name}", so this entry has no effect.`,
-                hint: `Write "${meant}".`,
-              },
-            ]
-          : [];
+        const message = `${runtime.name} has no tool "${name}", so this entry has no effect.`;
+        return meant ? [{ at, message, hint: `Write "${meant}".` }] : [];
       });
       yield* slips;
+      // Only Claude Code's MCP tools can be told by their names.
       const mayExist = ({ name }: { name: string }): boolean =>
-        known.includes(name) || name === '*' || name.startsWith('mcp__');
+        runtime.id === 'claude' ? known.includes(name) || /^(\*$|mcp__)/.test(name) : !ownerOfTool(name, runtime);
       if (slips.length > 0 || allowed.length === 0 || allowed.some(mayExist)) continue;
       yield {
         at: fields.get('tools').keyAt,
-        message: `None of these is a known tool of ${claude.name}, so the subagent has nothing to work with.`,
-        hint: 'List tools such as Read, Grep and Bash, or remove "tools" to allow them all.',
+        message: `None of these is a known tool of ${runtime.name}, so the subagent has nothing to work with.`,
+        hint: `List tools such as ${runtime.hooks?.gate.shellTool}, or remove "tools" to allow them all.`,
       };
     }
   },

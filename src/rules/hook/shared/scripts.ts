@@ -19,6 +19,10 @@ export interface HookScript {
 }
 
 const INTERPRETER = /^(?:(?:ba|z)?sh|node|python[\d.]*|ruby|perl|php|pwsh|tsx|bun|deno|uv)$/;
+/** They run the command that follows them. */
+const WRAPPER = /^(?:env|exec|npx|bunx|--?y(?:es)?|--no-install|\w+=.*)$/;
+/** Those that take no value, and leave the next word a script. */
+const PLAIN_OPTION = /^(?:run|-[ux]+|--(?:script|quiet|no-warnings|experimental-strip-types)|-File|-NoProfile)$/;
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
 const TESTS = new Set(['[', 'test', 'command', 'which', 'type']);
 /** `$NAME`, `${NAME}` or `${NAME:-default}`, then a slash or nothing. */
@@ -46,10 +50,17 @@ function resolve(
   return { file: joined(isFromGitRoot ? '' : base, rest), isRelative: !prefix && !isFromGitRoot };
 }
 
-function scriptWord([name = '', ...args]: readonly string[]): { word: string; isDirect: boolean } | undefined {
-  if (!INTERPRETER.test(nameOf(name))) return name.includes('/') ? { word: name, isDirect: true } : undefined;
-  const word = args.find((arg) => arg !== 'run' && !/^-(?:[ux]|-script|-quiet|File)$/.test(arg));
-  return word && SCRIPT_FILE.test(word) && !word.startsWith('-') ? { word, isDirect: false } : undefined;
+function scriptWord(words: readonly string[]): { word: string; isDirect: boolean } | undefined {
+  const start = words.findIndex((word) => !WRAPPER.test(word));
+  const [name = '', ...args] = words.slice(Math.max(start, 0));
+  if (!INTERPRETER.test(nameOf(name))) {
+    const isPackage = words.slice(0, start).some((word) => word === 'npx' || word === 'bunx');
+    return name.includes('/') && !isPackage ? { word: name, isDirect: true } : undefined;
+  }
+  const isShell = /^(?:ba|z)?sh$/.test(nameOf(name));
+  const word = args.find((arg) => !PLAIN_OPTION.test(arg) && !(isShell && /^-[eux]+$/.test(arg))) ?? '';
+  const isScript = SCRIPT_FILE.test(word) || (isShell && word.includes('/'));
+  return isScript && !word.startsWith('-') ? { word, isDirect: false } : undefined;
 }
 
 /** The words of each command that is sure to run, up to the first test or other control flow. */

@@ -1,8 +1,9 @@
 import type { Artifact, Reader } from '../../../artifacts/define.ts';
 import type { Project } from '../../../artifacts/project.ts';
+import { commandsOf } from '../../../artifacts/skills/commands.ts';
 import { allImports } from './chains.ts';
 
-/** A reader's findings in its own kinds of file and in what those import. A link is left to its target. */
+/** A reader's findings in its own kinds of file, in plugins' commands and in what is imported. A link is left to its target. */
 export function foundInAgentText<Item>(project: Project, reader: Reader<Item[]>): Artifact<Item[]>[] {
   const files = new Set(
     project
@@ -12,6 +13,7 @@ export function foundInAgentText<Item>(project: Project, reader: Reader<Item[]>)
   );
   for (const { file, state } of allImports(project))
     if (state === 'loaded' && /\.(mdc?|txt)$/.test(file)) files.add(file);
+  for (const { path, plugin } of commandsOf(project)) if (plugin) files.add(path);
   const real = new Set([...files].map((file) => project.workspace.realPath(file) ?? file));
   return [...real].map((path) => ({ path, facts: project.facts(reader, path) ?? [] }));
 }
