@@ -98,9 +98,9 @@ function summary(result: RenderResult, listedOutcomes: readonly Outcome[]): stri
   if (mode !== 'check' && !ok) return `${count(listedOutcomes.length, 'conflict')}. Nothing was written.`;
   const scope = targets.length > 0 ? ` for ${listed(targets)}` : '';
   if (listedOutcomes.length === 0) return `${count(outcomes.length, 'output')}${scope}, up to date.`;
-  const tally = [...groupBy(listedOutcomes, (outcome) => labelOf(result, outcome))].map(
-    ([label, each]) => `${each.length.toLocaleString('en-US')} ${mode === 'dry-run' ? 'to ' : ''}${label}`,
-  );
+  const tally = [
+    ...groupBy(listedOutcomes, (outcome) => (mode === 'dry-run' ? 'to ' : '') + labelOf(result, outcome)),
+  ].map(([label, each]) => count(each.length, label, label));
   const hasConflict = outcomes.some(({ action }) => action === 'conflict');
   const check = hasConflict ? ' Settle each conflict as it says.' : ' Run `agentgen render`.';
   const next = { write: '', 'dry-run': ' Nothing was written.', check }[mode];

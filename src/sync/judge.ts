@@ -41,8 +41,8 @@ export function judge({ address, wanted, actual, claims, hasComments, isCopy }: 
 
   const [hash, fingerprint] = [hashOf(actual), fingerprintAt(address, actual)];
   const backup = hasComments || !claims.some((claim) => claim.hash === hash && !claim.imported);
-  // In a script, one pair of parentheses more is a change.
-  if (isCopy && !backup) return { state: 'stale', action: 'update' };
+  // The fingerprint of a script is too coarse for its source: one pair of parentheses more is a change.
+  if (isCopy && !backup && !address.path.endsWith('.md')) return { state: 'stale', action: 'update' };
   if (wanted !== undefined && fingerprintAt(address, wanted) === fingerprint) {
     // A formatter's work stays until the source changes, or the two would undo each other on every commit.
     const isSettled = claims.length === 0 || (!force && claims.some((claim) => claim.hash === hashOf(wanted)));

@@ -39,6 +39,7 @@ const SOURCES = {
   [SQL]: `---\ndescription:   'Say "no": twice'\nglobs: ['**/*.{sql,ddl}']\n---\n${UNTIDY}`,
   '.agentgen/agents/reviewer.md': `---\ndescription: Reviews\ntools: [Read]\n---\n${UNTIDY}`,
   '.agentgen/skills/tides/SKILL.md': `---\nname: 'tides'\ndescription: Predict tides.\n---\n${UNTIDY}`,
+  '.agentgen/skills/tides/notes.md': UNTIDY,
   '.agentgen/skills/tides/sum.js': "export default a=>a+'b'",
   '.agentgen/mcp.json': '{"mcpServers":{"tides":{"command":"tides","args":["--all"]}}}',
 };
@@ -54,7 +55,7 @@ async function runPrettier(sandbox, options = {}, only = /./) {
 test.each([
   ['everything', {}, /./],
   ['everything, with other options', OTHER_TASTE, /./],
-  ['the sources alone, but for the files that are copied', {}, /^\.agentgen(?!.*\.js$)/],
+  ['the sources alone, but for a script that is copied', {}, /^\.agentgen(?!.*\.js$)/],
 ])('Prettier over %s is not drift', async (_, options, only) => {
   const sandbox = rendered(RUNTIMES, SOURCES);
   await runPrettier(sandbox, options, only);

@@ -149,11 +149,13 @@ test('the memory of an idle render hides no change, even of the same size and ti
   const idle = render(sandbox).stdout;
   expect(sandbox.has('.git/agentlint/idle-render')).toBe(true);
   expect(render(sandbox).stdout).toBe(idle);
+  render(sandbox, '--check');
 
   const { atime, mtime } = fs.statSync(sandbox.path(output));
   sandbox.edit(output, 'metres', 'inches');
   fs.utimesSync(sandbox.path(output), atime, mtime);
   renderNothing(sandbox, 1);
+  renderNothing(sandbox, 1, '--check');
   sandbox.edit(output, 'inches', 'metres');
   sandbox.write('.agentgen/rules/new.md', 'Record times in UTC.\n');
   expect(render(sandbox).stdout).toContain('created  .cursor/rules/new.mdc');
