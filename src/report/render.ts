@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { structuredPatch } from 'diff';
+import { mergeConflictLine } from '../artifacts/sources/merge-conflict.ts';
 import { groupBy } from '../core/collections.ts';
 import { count, listed, printable } from '../core/text.ts';
 import type { Action, State } from '../sync/judge.ts';
@@ -51,7 +52,9 @@ function withoutValues(json: string): string {
   return json && `${JSON.stringify(JSON.parse(json), hide, 2)}\n`;
 }
 
-function wayOut({ state, address, sources, wanted }: Outcome): string {
+function wayOut({ state, address, sources, wanted, actual }: Outcome): string {
+  if (state === 'edited' && typeof actual === 'string' && mergeConflictLine(actual))
+    return 'Git could not merge it. Settle the sources, then run `agentgen render --force`, which saves a copy first.';
   if (state === 'foreign' && address.block !== undefined)
     return 'The record does not know this block. Move what you want to keep into the sources, then delete the text between its markers.';
   if (state === 'foreign')

@@ -3,6 +3,7 @@ import { listed, normalise } from '../core/text.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { loadGenerator } from '../generators/registry.ts';
 import type { Change } from './changes.ts';
+import type { Outcome } from './reconcile.ts';
 import { RECORD_FILE } from './record.ts';
 import type { Survey } from './survey.ts';
 
@@ -21,6 +22,21 @@ function gapWarnings(plans: Survey['plans']): string[] {
   return warnings.sort();
 }
 
+/** Text that has lost its markers is the user's, so it stays beside the new block. */
+function unmarkedCopies(workspace: Workspace, outcomes: readonly Outcome[]): string[] {
+  return outcomes.flatMap(({ address: { path, block }, action, claims, wanted }) => {
+    if (block === undefined || action !== 'create' || claims.length === 0) return [];
+    const [opening = ''] = String(wanted?.content).split('\n');
+    const line =
+      normalise(workspace.read(path) ?? '')
+        .split('\n')
+        .indexOf(opening) + 1;
+    return line > 0
+      ? `${path}:${line}: the block "${block}" has lost its markers. Delete this old copy, or agents read it twice.`
+      : [];
+  });
+}
+
 /** The targets' own notes may be slow to make, and are no use to a commit hook. */
 export async function remarksOn(
   workspace: Workspace,
@@ -35,7 +51,7 @@ export async function remarksOn(
     return typeof content === 'string' ? normalise(content) : undefined;
   };
   const ours = new Set([...survey.record.claims.map(({ path }) => path), ...changed.keys()]);
-  const warnings = [...survey.warnings, ...gapWarnings(survey.plans)];
+  const warnings = [...survey.warnings, ...gapWarnings(survey.plans), ...unmarkedCopies(workspace, survey.outcomes)];
   const notes: string[] = [];
   if (survey.damage) warnings.push(`${RECORD_FILE}: the record is damaged (${survey.damage}); a render rebuilds it.`);
   for (const [target, plan] of survey.plans) {

@@ -220,3 +220,25 @@ test('runtimes that share a skills folder agree on the name of a skill', () => {
   });
   expect(sandbox.read('.claude/skills/tides/SKILL.md')).toContain('name: tides\n');
 });
+
+test('a merge conflict is refused in a source, but not as an example in fenced code', () => {
+  const conflict = '<<<<<<< HEAD\nMetres.\n=======\nFeet.\n>>>>>>> main\n';
+  const sandbox = rendered('cursor', { [UNITS]: `\`\`\`\n${conflict}\`\`\`\n` });
+  sandbox.write(UNITS, `# Units\n\n${conflict}`);
+  expect(renderNothing(sandbox, 2)).toContain(`${UNITS}:3: It holds a merge conflict`);
+});
+
+test('files that are meant as sources but lie elsewhere are named', () => {
+  const misplaced = ['.agentgen/mcp.jsonc', '.agentgen/rule/a.md', '.agentgen/rules/b.mdc', '.agentgen/skills/c.md'];
+  const files = [...misplaced, '.agentgen/README.md', '.agentgen/guardrails.md'].map((file) => [file, 'Text.\n']);
+  const { stderr } = rendered('cursor', { ...RULES, ...Object.fromEntries(files) });
+  expect(stderr.match(/(?<=^warning: )[^:]+/gm)).toEqual(misplaced);
+});
+
+test('text that has lost its markers stays, and is named', () => {
+  const sandbox = rendered('codex');
+  const unmarked = sandbox.read('AGENTS.md').replace(/<!-- agentgen:.*\n/g, '');
+  sandbox.write('AGENTS.md', unmarked);
+  expect(render(sandbox).stderr).toContain('AGENTS.md:2: the block "rules" has lost its markers');
+  expect(sandbox.read('AGENTS.md').startsWith(unmarked)).toBe(true);
+});

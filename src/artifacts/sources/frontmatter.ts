@@ -8,6 +8,7 @@ import type { DataPath } from '../../parse/located.ts';
 import type { Source } from '../../parse/source.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import { splitAtCommas } from '../../runtimes/scope.ts';
+import { mergeConflictLine } from './merge-conflict.ts';
 
 /** A YAML list, or the same on one line with commas. */
 export const textList = z.union([z.array(z.string().trim().min(1)), z.string().transform(splitAtCommas)], {
@@ -49,6 +50,8 @@ interface SourceParts {
 /** Throws where the frontmatter cannot be read, because guessing would change when a rule applies. */
 export function splitSource(source: Source): SourceParts {
   const file = source.path;
+  const conflict = mergeConflictLine(source.text);
+  if (conflict) throw new UserError('It holds a merge conflict that is not settled.', { at: { file, line: conflict } });
   const frontmatter = source.frontmatter();
   if (!frontmatter && /^\s*---[ \t]*\n[\w-]+:/.test(source.text)) {
     throw new UserError('The frontmatter must start on line 1 and end with a line of "---".', {

@@ -15,6 +15,14 @@ const SIGNS_OF_OWN_PROJECT = ['agentlint.config.yaml', '.agentgen/generated.json
 /** Editors and file managers leave these beside any file. */
 export const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|\.gitkeep|\.#[^/]*|\._[^/]*|__pycache__\/.*)$/;
 
+/** By path inside `.agentgen`. */
+const MISPLACED: [RegExp, string][] = [
+  [/^(rules|agents)\/(?!.*\.md$)/i, 'only .md files are sources'],
+  [/^skills\/[^/]+\.md$/i, 'a skill is a folder with a SKILL.md'],
+  [/^(?!(rules|agents|skills|templates)\/|guardrails\.md$).*\.mdc?$/, 'sources go in rules/, skills/ or agents/'],
+  [/^\.?mcp\.(jsonc|ya?ml|toml)$|^\.mcp\.json$/, 'MCP servers go in mcp.json'],
+];
+
 /** One `.agentgen` folder. */
 interface SourceFolder {
   /** The folder that holds it: empty for the root, or else ending in `/`. */
@@ -82,11 +90,14 @@ export function sourceBases(project: Project): string[] {
   return project.derive(sourceFolders).map(({ base }) => base);
 }
 
-/** Files that lie among the rules and subagents but are none. */
-export function unreadFiles(project: Project): string[] {
-  return [...filesIn(project, 'rules/'), ...filesIn(project, 'agents/')]
-    .map(({ file }) => file)
-    .filter((file) => !MARKDOWN.test(file));
+/** Files that look meant as sources but are none, each with what would make it one. */
+export function unreadFiles(project: Project): { file: string; reason: string }[] {
+  return filesIn(project, '').flatMap(({ file, relative }) => {
+    const reason = /(^|\/)readme\.md$/i.test(relative)
+      ? undefined
+      : MISPLACED.find(([path]) => path.test(relative))?.[1];
+    return reason ? { file, reason } : [];
+  });
 }
 
 /** Files in the source folders that git ignores. Rendering one would put into output what no other checkout has. */

@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
 import type { Workspace } from '../../core/workspace.ts';
 import { CacheFile } from '../../io/cache-file.ts';
 import { DiskWorkspace } from '../../io/disk-workspace.ts';
 import { type Observations, ObservedWorkspace, stillHolds } from '../../io/observed-workspace.ts';
 import { readJournal } from '../../io/safety-net.ts';
-import { stateFolder } from '../../io/state-folder.ts';
 import { stdoutPalette } from '../output.ts';
 import type { RenderReport, RenderRequest } from './request.ts';
 
@@ -15,14 +13,17 @@ import type { RenderReport, RenderRequest } from './request.ts';
 export async function cachedRender(root: string, request: RenderRequest): Promise<RenderReport> {
   const fresh = async (open: () => Workspace): Promise<RenderReport> =>
     (await import('./fresh-render.ts')).freshRender(root, request, open);
-  // `--check` must not make the state folder, and the journal of a killed run is an input that no workspace sees.
-  if (!existsSync(stateFolder(root)) || readJournal(root) !== undefined) return fresh(() => new DiskWorkspace(root));
+  const disk = new DiskWorkspace(root);
+  // Without git the cache lies in the project, which these two leave alone.
+  const hasNoPlace = (request.check || request.dryRun) && !disk.entry('.git');
+  // The journal of a killed run is an input that no workspace sees.
+  if (hasNoPlace || readJournal(root) !== undefined) return fresh(() => new DiskWorkspace(root));
 
   const name = request.check ? 'idle-check' : 'idle-render';
   const stamp = JSON.stringify([request, stdoutPalette().bold('in colour')]);
   const file = new CacheFile<{ observations: Observations; report: RenderReport }>(root, name, stamp);
   const last = file.read();
-  if (last && stillHolds(last.observations, new DiskWorkspace(root))) return last.report;
+  if (last && stillHolds(last.observations, disk)) return last.report;
   let observations: Observations = {};
   const report = await fresh(() => {
     const observed = new ObservedWorkspace(new DiskWorkspace(root));

@@ -45,8 +45,7 @@ function warnOfLosses({ runtime, project, warn, lacks }: Job): void {
     if (native[runtime.id] && !asFiles.has(rule))
       lacks(origin.file, `the rule has no file of its own, so the keys under "${runtime.id}" are left out.`);
   }
-  for (const file of project.derive(unreadFiles))
-    warn(file, 'only .md files are sources, so this one is not rendered.');
+  for (const { file, reason } of project.derive(unreadFiles)) warn(file, `${reason}, so this one is not rendered.`);
   for (const file of project.derive(ignoredSources).filter((each) => SOURCE_ENTRY.test(each)))
     warn(file, 'git ignores this source, so it is not rendered.');
   for (const { origin, activation } of runtime.rules ? rulesBy('index', runtime, project) : [])
