@@ -3,7 +3,7 @@ import { defineReader } from '../define.ts';
 import { dialectOf } from '../dialects/dialects.ts';
 import { isMarkdown } from '../outline/document.ts';
 import type { Citation, Reading } from './citation.ts';
-import { bareIds, projectIds } from './forms/ids.ts';
+import { adrIds, bareIds, customIds } from './forms/ids.ts';
 import { MAY_LINK, readLinks } from './forms/links.ts';
 import { prose } from './forms/prose.ts';
 import { readPassages } from './passage.ts';
@@ -34,7 +34,7 @@ export default defineReader<CitationFacts>({
     const reading: Reading = { source, config, dialect, passages: readPassages(source) };
     // Bare ids are what is left when every form that names a document has had its turn.
     const specific = dialect.forms.filter((form) => form !== bareIds);
-    const forms = [...specific, prose, projectIds, ...dialect.forms.filter((form) => form === bareIds)];
+    const forms = [customIds, ...specific, prose, adrIds, ...dialect.forms.filter((form) => form === bareIds)];
     const citations = [...readLinks(source), ...forms.flatMap((form) => [...form(reading)])];
     citations.sort((a, b) => a.range.line - b.range.line || a.range.column - b.range.column);
     return { citations, vague: readVague(reading.passages, citations), namesSpec: NAMES_SPEC.test(source.text) };

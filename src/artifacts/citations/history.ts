@@ -49,12 +49,17 @@ export function formerTargets(project: Project, since: Since): Map<Resolved, Tar
   return targets;
 }
 
+/** What a part is known by across revisions. A story that changes its place changes its priority with it. */
+export function identityOf({ title }: Part): string {
+  return squash(title.replace(/[(（][^()（）]{0,30}\bP\d[)）].*/, ''));
+}
+
 /** The one part of a document, of the same sort, that has this part's title. */
 export function counterpart(project: Project, file: string, part: Part): Part | undefined {
   const document = openDocument(project, file);
-  const title = squash(part.title);
+  const title = identityOf(part);
   const sort = (each: Part): string => ('prefix' in each ? `${each.prefix}` : 'heading');
   const numbered: Part[] = [...(document?.sections ?? []), ...(document?.items ?? [])];
-  const [same, rival] = numbered.filter((each) => sort(each) === sort(part) && squash(each.title) === title);
+  const [same, rival] = numbered.filter((each) => sort(each) === sort(part) && identityOf(each) === title);
   return title === '' || rival ? undefined : same;
 }

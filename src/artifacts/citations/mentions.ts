@@ -15,7 +15,7 @@ const PATH = /(?<![\p{L}\p{N}_.@~/\\*{}<>$%-])[\p{L}\p{N}_.@~/\\*{}<>$%-]{1,300}
 const PLACEHOLDER = /[*{}<>$%]|\.\.\.|^[~-]|^\.md$|(?:^|\/)path\/to\/|(?<![A-Za-z])(?:N{3}|X{3}|x{3}|Y{4})(?![A-Za-z])/;
 /** "Spec" is ours after these words. After others ("the OAuth spec", "parent spec") it is someone else's. */
 const BEFORE_OWN_ALIAS =
-  /(?:^|[^\p{Script=Latin}\d ’'/-]|\s-|\b(?:the|this|per|see|in|of|from|and|vs|to|with|by|on))\s*$/iu;
+  /(?:^|[^\p{Script=Latin}\d ’'/-]|\s-|\b(?:the|this|per|see|in|of|from|and|vs|to|with|by|on|under|against|also|match(?:es)?|follows?|implements?))\s*$/iu;
 
 export function isPlaceholder(path: string): boolean {
   return PLACEHOLDER.test(path);

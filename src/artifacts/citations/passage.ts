@@ -15,7 +15,8 @@ export interface Span {
 const QUOTATION = /(?<![A-Za-z\d])"[^"]{1,600}"|“[^“”]{1,600}”/g;
 const ADDRESS = /\b[a-z]{2,12}:\/\/[^\s)\]>|"`]+/g;
 /** Introduces an example, which runs to the end of its parenthesis or sentence. */
-const EXAMPLE = /(?:\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?:|例:|例えば)[,: ]{0,3}\[?[^()|\n[?]{0,60}$/i;
+const EXAMPLE =
+  /(?:\be\.g\.|\bfor example\b|\bsuch as\b|\bexamples?:|例:|例えば)[,: ]{0,3}\[?(?:(?!\. )[^()|\n[?。]){0,60}$/i;
 
 const CODE = 1;
 const QUOTED = 2;
@@ -27,6 +28,7 @@ export class Passage {
   readonly text: string;
   readonly links: (Span & { url: string })[] = [];
   readonly #marks: Uint8Array;
+  #withoutWildcards?: string;
 
   constructor(
     readonly source: Source,
@@ -76,6 +78,12 @@ export class Passage {
 
   #has(mark: number, offset: number): boolean {
     return ((this.#marks[offset] ?? 0) & mark) !== 0;
+  }
+
+  /** The text for a tag to be read from, in which `3.x` and `3.*` stand for all of 3. */
+  get withoutWildcards(): string {
+    this.#withoutWildcards ??= this.text.replace(/(?<=\d)\.(?:x(?![a-z])|\*)/g, '  ');
+    return this.#withoutWildcards;
   }
 
   spanOf(node: Nodes): Span {

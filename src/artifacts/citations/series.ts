@@ -1,5 +1,5 @@
 import { SECTION_PREFIX } from '../outline/declarations.ts';
-import { NUMBER, plainNumber, readId } from '../outline/ids.ts';
+import { NUMBER, plainNumber, readId, sortKey } from '../outline/ids.ts';
 import { matchAt } from '../outline/words.ts';
 import type { Citation, Numbered } from './citation.ts';
 import type { Passage, Span } from './passage.ts';
@@ -23,7 +23,7 @@ const SECTION_SIGN = /§ ?/y;
 const BARE_NUMBER = new RegExp(`#?(${NUMBER})`, 'y');
 const TITLE = /\s{0,40}\(([^()]{1,160})\)/y;
 const SEPARATOR =
-  /\s{0,40}(?:(\.{2,3}|…|[~–—-]|to\b|through\b|thru\b)|,\s{0,40}(?:and\b|or\b)?|[&/+・]|and\b|or\b|vs\b\.?)\s{0,40}/y;
+  /\s{0,40}(?:(\.{2,3}|…|[~–—-]|to\b|through\b|thru\b)|,\s{0,40}(?:and\b|or\b)?|[&/+・]|;(?= ?\d+\.\d)|and\b|or\b|vs\b\.?)\s{0,40}/y;
 /** What follows a number that belongs to a list. In "Section 6, 3 retries are made" the 3 does not. */
 const ENDS_ENTRY = / {0,8}(?:$|[^\sA-Za-z\d]|(?:and|or|to|through)\b|\n)/y;
 
@@ -61,6 +61,17 @@ function continues(text: string, previous: Entry, next: Entry, separator: RegExp
   return isTight || previous.plural || matchAt(ENDS_ENTRY, text, next.end) !== null;
 }
 
+/** "Moved from FR-010 to FR-003" and "FR-010 - FR-003 says why" are no ranges, though they would be the other way round. */
+function isRange(first: Numbered, separator: RegExpExecArray, last: Numbered): boolean {
+  if (!separator[1] || first.prefix !== last.prefix) return false;
+  return !runsBackwards(first.number, last.number) || /^(?:[–-]|\.\.|\s*(?:~|through|thru)\s*)$/.test(separator[0]);
+}
+
+/** "3.2–3" ends with all of 3. */
+export function runsBackwards(first: string, last: string): boolean {
+  return sortKey(first) > sortKey(last) && !sortKey(first).startsWith(sortKey(last));
+}
+
 /** The entries that start at `start`. `first` stands in for the first where a tag has already said what they are. */
 export function readSeries(text: string, start: number, first = readEntry(text, start)): Series {
   const entries: Entry[] = [];
@@ -83,9 +94,7 @@ export function readSeries(text: string, start: number, first = readEntry(text, 
     const previous: Entry = entry;
     const bare = readBareEntry(text, at, previous.locator, previous.plural);
     entry = bare ? (continues(text, previous, bare, separator) ? bare : undefined) : readEntry(text, at);
-    if (entry && separator[1] && entry.locator.prefix === previous.locator.prefix) {
-      entry.locator.from = previous.locator.number;
-    }
+    if (entry && isRange(previous.locator, separator, entry.locator)) entry.locator.from = previous.locator.number;
   }
   return { entries, end };
 }

@@ -42,7 +42,7 @@ const specKit: Dialect = {
   id: 'spec-kit',
   kinds: [specKitDocument],
   forms: [storyTags, bareIds],
-  feature: /^(?<root>(?:.*\/)?specs\/(?:[^/\d][^/]*\/(?=\d))?)(?<name>[^/]+)\//,
+  feature: /^(?<root>(?:.*\/)?(?:specs|\.specify\/features)\/(?:[^/\d][^/]*\/(?=\d))?)(?<name>[^/]+)\//,
   standardFiles: /^(?:spec|plan|tasks|research|data-model|quickstart|requirements)\.md$/i,
   aliases: {
     '(?:feature )?spec(?:ification)?': ['spec.md'],

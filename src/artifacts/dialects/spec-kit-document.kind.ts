@@ -4,10 +4,11 @@ export default defineKind({
   id: 'spec-kit-document',
   label: ['Spec Kit document', 'Spec Kit documents'],
   globs: [
-    '**/specs/[0-9]*/**/*.md',
+    '**/{specs,specs/*,.specify/features}/[0-9]*/**/*.md',
+    '**/specs/*-[0-9][0-9][0-9]-*/**/*.md',
     '**/specs/**/{spec,plan,tasks,research,data-model,quickstart}.md',
-    '**/specs/**/checklists/*.md',
-    '!**/{.kiro,openspec,templates,archive}/**',
+    '**/specs/**/{checklists,contracts}/*.md',
+    '!**/{.kiro,openspec,templates}/**',
   ],
   extract: () => ({}),
 });

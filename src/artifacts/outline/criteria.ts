@@ -2,6 +2,7 @@ import type { RootContent } from 'mdast';
 import { groupBy } from '../../core/collections.ts';
 import { plainText } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
+import { keyOf } from './ids.ts';
 import { type Heading, type Item, titleFrom } from './outline.ts';
 import { narrow } from './words.ts';
 
@@ -30,6 +31,9 @@ interface Entry {
   number?: number;
 }
 
+const isCriteriaTitle = (text: string): boolean =>
+  text.length < 80 && CRITERIA_TITLE.test(text) && !NOT_CRITERIA.test(text);
+
 /** Criteria are seldom written out: item 2 under Requirement 3 is 3.2, and item 2 of a story is AC 2. */
 function holdersOf(source: Source, headings: readonly Heading[], declared: readonly Item[]): Holder[] {
   const holder = ({ range, lastLine }: Heading | Item, prefix = 'AC', base = ''): Holder => ({
@@ -40,10 +44,11 @@ function holdersOf(source: Source, headings: readonly Heading[], declared: reado
   });
   const parents = declared.filter(({ prefix, form }) => form === 'heading' && (prefix === 'REQ' || prefix === 'US'));
   if (parents.length > 0) return parents.map((parent) => holder(parent, parent.prefix, `${parent.number}.`));
-  const isTitle = (text: string): boolean => text.length < 80 && CRITERIA_TITLE.test(text) && !NOT_CRITERIA.test(text);
-  const titled = headings.filter(({ title }) => isTitle(title));
+  const titled = headings.filter(({ title }) => isCriteriaTitle(title));
   if (titled.length > 0) return titled.map((heading) => holder(heading));
-  const leadIn = source.markdown().children.find((node) => node.type === 'paragraph' && isTitle(plainText(node)));
+  const leadIn = source
+    .markdown()
+    .children.find((node) => node.type === 'paragraph' && isCriteriaTitle(plainText(node)));
   if (!leadIn) return [];
   const firstLine = source.rangeOf(leadIn).line;
   const next = headings.find(({ range }) => range.line > firstLine);
@@ -67,6 +72,24 @@ function numberedEntries(source: Source, { firstLine, lastLine }: Holder, codeLi
   );
   const reach = (entries: Entry[]): number => entries.reduce((max, { number = 0 }) => Math.max(max, number), 0);
   return [...styles.values()].reduce((best: Entry[], entries) => (reach(entries) > reach(best) ? entries : best), []);
+}
+
+/** A story's numbering may run on under the next heading, as in "Integration Requirements" after its criteria. */
+function withSequels(
+  source: Source,
+  holder: Holder,
+  headingAt: ReadonlyMap<number, Heading>,
+  codeLines: ReadonlySet<number>,
+): Holder {
+  let whole = holder;
+  for (let part = holder; ; ) {
+    const next = headingAt.get(part.lastLine + 1);
+    const last = next && numberedEntries(source, part, codeLines).at(-1)?.number;
+    if (!next || !last || isCriteriaTitle(next.title)) return whole;
+    part = { ...holder, firstLine: next.range.line + 1, lastLine: next.lastLine };
+    if (numberedEntries(source, part, codeLines)[0]?.number !== last + 1) return whole;
+    whole = { ...holder, lastLine: part.lastLine };
+  }
 }
 
 function unnumberedEntries(source: Source, nodes: readonly RootContent[]): Entry[] {
@@ -94,8 +117,12 @@ function criteriaOf(source: Source, entries: readonly Entry[], { prefix, base, l
   });
 }
 
-export function readCriteria(source: Source, headings: readonly Heading[], declared: readonly Item[]): Item[] {
-  const holders = holdersOf(source, headings, declared);
+function readCriteria(
+  source: Source,
+  headings: readonly Heading[],
+  holders: readonly Holder[],
+  hasIds: boolean,
+): Item[] {
   const codeLines = new Set<number>();
   for (const { line, endLine } of holders.length > 0
     ? source.nodes('code', 'html').map((node) => source.rangeOf(node))
@@ -104,9 +131,10 @@ export function readCriteria(source: Source, headings: readonly Heading[], decla
   }
   const nodes = source.markdown().children;
   const lineOf = (index: number): number => nodes[index]?.position?.start.line ?? Number.POSITIVE_INFINITY;
-  const hasIds = declared.some(({ prefix, form }) => prefix === 'AC' && form !== 'mention');
   let first = 0;
-  return holders.flatMap((holder) => {
+  const headingAt = new Map(headings.map((heading) => [heading.range.line, heading]));
+  return holders.flatMap((own) => {
+    const holder = own.prefix === 'AC' ? withSequels(source, own, headingAt, codeLines) : own;
     const numbered = numberedEntries(source, holder, codeLines);
     // Where criteria carry ids, the lists under them hold steps, unless one numbering runs through them all.
     if (holder.prefix === 'AC' && hasIds) {
@@ -121,4 +149,17 @@ export function readCriteria(source: Source, headings: readonly Heading[], decla
       holder,
     );
   });
+}
+
+/** The declared ids and the criteria, in order. A review that goes through "**AC1**: met" again defines nothing. */
+export function withCriteria(source: Source, headings: readonly Heading[], declared: readonly Item[]): Item[] {
+  const holders = holdersOf(source, headings, declared);
+  const hasIds = declared.some(({ prefix, form }) => prefix === 'AC' && form !== 'mention');
+  const items = [...declared, ...readCriteria(source, headings, holders, hasIds)];
+  const home = holders.find(({ prefix }) => prefix === 'AC');
+  const isAtHome = ({ range }: Item): boolean => !!home && home.firstLine <= range.line && range.line <= home.lastLine;
+  const defined = new Set(items.filter((item) => item.prefix === 'AC' && isAtHome(item)).map(keyOf));
+  return items
+    .filter((item) => isAtHome(item) || !defined.has(keyOf(item)))
+    .sort((a, b) => a.range.line - b.range.line);
 }

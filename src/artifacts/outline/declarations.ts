@@ -1,8 +1,9 @@
+import { remembered } from '../../core/collections.ts';
 import { spanOf } from '../../parse/markdown.ts';
 import { proseBlocks } from '../../parse/prose.ts';
 import type { Source } from '../../parse/source.ts';
-import { type Id, NUMBER, plainNumber, readId, templateRegExp } from './ids.ts';
-import { type Heading, type Item, titleFrom } from './outline.ts';
+import { type Id, keyOf, NUMBER, plainNumber, readId, templateRegExp } from './ids.ts';
+import { type Heading, type Item, isDeclared, titleFrom } from './outline.ts';
 import { matchAt, narrow } from './words.ts';
 
 /** What may stand before an id that opens a line: marks, an emoji, a checkbox, an anchor. */
@@ -18,15 +19,23 @@ const GROUP = /(?:[*`]{0,2} ?(?:[,/&~–-]|to|through|and) ?[*`]{0,2}(?:[A-Z][A-
 
 export const SECTION_PREFIX = '§';
 
-/** Spec Kit's template gives each story a priority, which shows what a heading is in any language. */
-const STORY_BY_PRIORITY = /[(:] ?P\d\)/;
+/** "Story 2", or a number and the priority that Spec Kit's template gives each story, in any language. */
+const STORY_HEADING =
+  /^[^\p{L}\d]{0,12}(?:Story ?(\d{1,3})|\p{L}[^\d(:]{0,40}?(\d{1,3})(?=.{0,200}[(:] ?P\d\b))(?![\d.]\d)/u;
+/** The capital that starts criterion "1.2 WHEN…", unlike what follows a number that a sentence was wrapped at. */
+const OPENS_SENTENCE = /\.? {1,4}[\p{Lu}\p{Lo}*]/uy;
+/** Under such a heading, rows refer to ids. */
+const CROSS_REFERENCE = /traceab|coverage|mapping|matrix|clarif/i;
 
 /** A story or requirement whose heading is in a language that we have no word for: "### Krav 3: Höjd". */
 function translatedId(path: string, heading: Heading | undefined, line: string): (Id & { end: number }) | undefined {
-  if (!heading?.ordinal || heading.depth !== 3 || heading.ordinal.includes('.')) return undefined;
+  if (heading?.depth !== 3) return undefined;
   const isRequirement = /\.kiro\/.*\/requirements\.md$/.test(path);
-  if (!isRequirement && !(path.endsWith('/spec.md') && STORY_BY_PRIORITY.test(line))) return undefined;
-  return { prefix: isRequirement ? 'REQ' : 'US', number: heading.ordinal, end: /^\D*\d+/.exec(line)?.[0].length ?? 0 };
+  const story = path.endsWith('/spec.md') ? STORY_HEADING.exec(line) : undefined;
+  const number = isRequirement ? heading.ordinal : (story?.[1] ?? story?.[2]);
+  if (!number || number.includes('.')) return undefined;
+  const end = /^\D*\d+/.exec(line)?.[0].length ?? 0;
+  return { prefix: isRequirement ? 'REQ' : 'US', number: plainNumber(number), end };
 }
 
 /** A heading such as "Requirement 3" has no title, so the line below it says what it is about. */
@@ -46,11 +55,33 @@ function openingId(line: string, offset: number, templates: Map<string, RegExp>)
   return readId(line, offset);
 }
 
+/**
+ * Where a document declares its ids, a row or sentence that merely opens with one cites it, and must not keep a deleted
+ * id alive. It still defines the id among other definitions, since not every one is written with the same care.
+ */
+function withoutReferences(items: readonly Item[], sectionOf: ReadonlyMap<Item, Heading | undefined>): Item[] {
+  const declared = items.filter(isDeclared);
+  const prefixes = new Set(declared.map(({ prefix }) => prefix));
+  const keys = new Set(declared.map(keyOf));
+  const seriesOf = (item: Item): string => `${item.prefix} ${sectionOf.get(item)?.range.line}`;
+  const numbers = new Map<string, Set<string>>();
+  for (const item of items) {
+    const mayDefine = item.form === 'lead' || (item.form === 'mention' && !keys.has(keyOf(item)));
+    if (mayDefine) remembered(numbers, seriesOf(item), () => new Set<string>()).add(item.number);
+  }
+  return items.filter((item) => {
+    if (item.form !== 'mention' || item.prefix === SECTION_PREFIX || !prefixes.has(item.prefix)) return true;
+    const hasCompany = (numbers.get(seriesOf(item))?.size ?? 0) > 1;
+    return hasCompany && !CROSS_REFERENCE.test(sectionOf.get(item)?.text ?? '');
+  });
+}
+
 /** The ids that open a heading, a line or a table row. */
 export function readDeclarations(source: Source, headings: readonly Heading[], idTemplates: readonly string[]): Item[] {
   const templates = new Map(idTemplates.map((template) => [template, templateRegExp(template, 'y')]));
   const headingAt = new Map(headings.map((heading) => [heading.range.line, heading]));
-  const items: Item[] = [];
+  const sectionOf = new Map<Item, Heading | undefined>();
+  let section: Heading | undefined;
   for (const { node, text, start } of proseBlocks(source)) {
     let lineStart = start;
     for (const written of text.split('\n')) {
@@ -58,16 +89,18 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
       let offset = matchAt(OPENING, line, 0)?.[0].length ?? 0;
       if (node.type === 'heading') offset += matchAt(SECTION_NUMBER, line, offset)?.[0].length ?? 0;
       const heading = node.type === 'heading' ? headingAt.get(source.index.lineAt(lineStart)) : undefined;
+      section = heading ?? section;
       const id = openingId(line, offset, templates) ?? translatedId(source.path, heading, line);
       const opening = line.slice(0, offset);
       const isStressed = /\*\*|__/.test(opening);
       // A hard-wrapped sentence can put any id at the start of a line.
-      if (id && (lineStart === start || isStressed || matchAt(DECLARES, line, id.end))) {
+      const marksOpening = id?.prefix === SECTION_PREFIX ? [DECLARES, OPENS_SENTENCE] : [DECLARES];
+      if (id && (lineStart === start || isStressed || marksOpening.some((mark) => matchAt(mark, line, id.end)))) {
         const range = source.range(lineStart + offset, lineStart + id.end);
         const title = titleFrom(written.slice(id.end).replace(/^[^|]{0,4}\|([^|]*).*/, '$1'));
         const declares = node.type === 'paragraph' && (isStressed || matchAt(DECLARES, line, id.end));
         const form = heading ? 'heading' : /^\[.\]/.test(opening) ? 'task' : declares ? 'lead' : 'mention';
-        items.push({
+        const item: Item = {
           prefix: id.prefix,
           number: id.number,
           label: line.slice(offset, id.end),
@@ -75,10 +108,11 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
           range,
           lastLine: heading?.lastLine ?? source.index.lineAt(spanOf(node).end),
           form: matchAt(GROUP, line, id.end) ? 'mention' : form,
-        });
+        };
+        sectionOf.set(item, section);
       }
       lineStart += written.length + 1;
     }
   }
-  return items;
+  return withoutReferences([...sectionOf.keys()], sectionOf);
 }

@@ -98,7 +98,11 @@ export class Document {
   #holderOf(parent: Id, id: Id): Part | undefined {
     const written = this.occurrences({ prefix: SECTION_PREFIX, number: id.number })[0];
     const numberedByLine = this.children({ prefix: SECTION_PREFIX, number: parent.number }).length > 0;
-    return numberedByLine ? written : this.occurrences(parent)[0];
+    if (numberedByLine) return written;
+    // However the entries under a heading are counted, there are no more of them than lines.
+    const [holder] = this.occurrences(parent);
+    const position = Number(id.number.slice(parent.number.length + 1));
+    return holder?.form === 'heading' && position > holder.lastLine - holder.range.line ? undefined : holder;
   }
 
   #underOtherName({ prefix, number }: Id): Part | undefined {

@@ -15,8 +15,8 @@ export interface WrittenId extends Id {
   plural: boolean;
 }
 
-/** `3`, `3.2`, `007a`; never the start of `100ms`, `95%` or `3.x`. */
-export const NUMBER = String.raw`\d{1,5}(?:\.\d{1,3}){0,4}[a-z]?(?![A-Za-z\d%]|\.[\dx]\b|\.\d)`;
+/** `3`, `3.2`, `007a`; never the start of `100ms`, `95%`, `3.x` or `00x`. */
+export const NUMBER = String.raw`\d{1,5}(?:\.\d{1,3}){0,4}[a-wyz]?(?![A-Za-z\d%]|\.[\dx]\b|\.\d)`;
 
 /** `FR-003`, `FR-R002`, `API-T-004`, `E2E-1`, `US2`. */
 export const CODE = String.raw`((?:[A-Z](?:[A-Z\d]{0,8}[A-Z])?-){0,3}[A-Z]{1,8})-?(${NUMBER})`;
@@ -57,6 +57,11 @@ export function keyOf({ prefix, number }: Id): string {
 /** "3" for "3.2" and "7" for "7a". */
 export function parentNumber(number: string): string | undefined {
   return /^(.+?)(?:\.\d+|[a-z])$/.exec(number)?.[1];
+}
+
+/** Sorts as text in the order of numbers: 3.9 before 3.10. */
+export function sortKey(number: string): string {
+  return number.replace(/\d+/g, (digits) => digits.padStart(6, '0'));
 }
 
 /** The id that starts at `offset`, if one does. */

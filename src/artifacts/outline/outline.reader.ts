@@ -1,6 +1,6 @@
 import { defineReader } from '../define.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
-import { readCriteria } from './criteria.ts';
+import { withCriteria } from './criteria.ts';
 import { readDeclarations } from './declarations.ts';
 import { readHeadings } from './headings.ts';
 import type { Outline } from './outline.ts';
@@ -14,10 +14,9 @@ export default defineReader<Outline>({
   extract(source, config) {
     const headings = readHeadings(source);
     const templates = config.citations.ids.map(({ pattern }) => pattern);
-    const declared = readDeclarations(source, headings, templates);
     return {
       headings,
-      items: [...declared, ...readCriteria(source, headings, declared)].sort((a, b) => a.range.line - b.range.line),
+      items: withCriteria(source, headings, readDeclarations(source, headings, templates)),
       anchors: [...source.text.matchAll(HAND_SET_ANCHOR)].map(([, attribute, braces]) => attribute ?? braces ?? ''),
     };
   },

@@ -42,6 +42,8 @@ export interface Outline {
   anchors: string[];
 }
 
+export const isDeclared = ({ form }: Item): boolean => form === 'heading' || form === 'lead';
+
 export function holds(part: Part, line: number): boolean {
   return part.range.line <= line && line <= part.lastLine;
 }

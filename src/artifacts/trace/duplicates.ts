@@ -10,6 +10,8 @@ import type { Project } from '../project.ts';
 
 export interface Duplicate {
   name: string;
+  /** Nothing is traced through a task's id. */
+  isTask?: boolean;
   /** Two or more, in order. */
   definitions: { file: string; part: Part }[];
 }
@@ -17,6 +19,9 @@ export interface Duplicate {
 /** Under such a heading, ids are listed again rather than defined. */
 const RESTATES =
   /trace|coverage|map|matrix|clarif|summary|priorit|chang|histor|note|verif|validat|depend|status|review/i;
+
+/** Below such a heading, "Validation" and "Status" are topics like any other. */
+const DEFINES = /^(?:non-)?functional requirements$/i;
 
 function repeated<T extends { file: string; part: Part }>(
   all: T[],
@@ -39,9 +44,11 @@ function scopeOf(document: Document, { range, form }: Item): string {
 }
 
 function declarations(document: Document): Item[] {
+  const defining = document.headings.filter(({ title }) => DEFINES.test(title));
+  const restates = (line: number): boolean =>
+    RESTATES.test(document.headingOver(line)?.text ?? '') && !defining.some((heading) => holds(heading, line));
   return document.outline.items.filter(
-    ({ form, range }) =>
-      form === 'heading' || (form === 'lead' && !RESTATES.test(document.headingOver(range.line)?.text ?? '')),
+    ({ form, range }) => form === 'heading' || (form === 'lead' && !restates(range.line)),
   );
 }
 
@@ -83,7 +90,7 @@ function inTasks(document: Document): Duplicate[] {
     tasks,
     ({ part }) => keyOf(part),
     ({ part }) => part.label,
-  );
+  ).map((duplicate) => ({ ...duplicate, isTask: true }));
 }
 
 function findDuplicates(project: Project): Duplicate[] {

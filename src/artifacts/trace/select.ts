@@ -45,7 +45,11 @@ function partNamed(document: Document, name: string): Part | undefined {
 
 /** A file, and in it a section number, an id, a heading or an anchor. */
 export function selectTarget(project: Project, file: string, name: string): Target {
-  if (project.workspace.entry(file)?.type !== 'file') {
+  const type = project.workspace.entry(file)?.type;
+  if (file === '' || type === 'directory') {
+    throw new UserError(`"${file || '.'}" is a folder.`, { hint: 'Give --impact a file, as in spec.md#FR-003.' });
+  }
+  if (type !== 'file') {
     const near = nearestFile(project, file, file);
     throw new UserError(`There is no file "${file}".`, { hint: near && `Did you mean "${near}"?` });
   }

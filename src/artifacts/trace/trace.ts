@@ -10,7 +10,7 @@ import { storyTitle } from '../citations/resolve/stories.ts';
 import type { Role } from '../dialects/dialect.ts';
 import { definitionsOf, type Feature, featuresOf } from '../dialects/features.ts';
 import { type Document, openDocument } from '../outline/document.ts';
-import { parentNumber } from '../outline/ids.ts';
+import { parentNumber, sortKey } from '../outline/ids.ts';
 import { holds, type Item, type Part } from '../outline/outline.ts';
 import type { Project } from '../project.ts';
 
@@ -91,11 +91,10 @@ export function coveredParts(project: Project, { locator, target }: Sound): Part
   if (!document || !isNumbered(locator) || locator.from === undefined) return own;
   const series: (Part & { number?: string })[] =
     locator.type === 'section' ? document.sections : document.withPrefix(locator.prefix);
-  const order = (number = ''): string => number.replace(/\d+/g, (digits) => digits.padStart(6, '0'));
-  const [first, last] = [order(locator.from), order(locator.number)];
+  const [first, last] = [sortKey(locator.from), sortKey(locator.number)];
   const depth = (number = ''): number => number.split('.').length;
   const spanned = series.filter(
-    ({ number }) => first < order(number) && order(number) < last && depth(number) === depth(locator.number),
+    ({ number = '' }) => first < sortKey(number) && sortKey(number) < last && depth(number) === depth(locator.number),
   );
   return [...spanned, ...own];
 }

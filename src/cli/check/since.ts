@@ -1,3 +1,5 @@
+import type { Since } from '../../artifacts/citations/history.ts';
+import { isMarkdown } from '../../artifacts/outline/document.ts';
 import { type FactCache, Project } from '../../artifacts/project.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Finding } from '../../core/finding.ts';
@@ -7,17 +9,16 @@ import { resolveRevision, revisionWorkspace } from '../../io/git-workspace.ts';
 import { renamesSince } from '../../io/renames.ts';
 import { fingerprints, matchKnown } from '../../lint/fingerprint.ts';
 import { type LintOptions, lint } from '../../lint/lint.ts';
-import type { RunContext } from '../../lint/run-rules.ts';
 import { findDrift } from '../drift.ts';
 
-type Since = NonNullable<RunContext['since']>;
-
-/** Git does not see a move until the new file is added. An artifact with the same text is the same file. */
+/** Git does not see a move until the new file is added. A document or artifact with the same text is the same file. */
 function unaddedMoves(before: Project, now: Project, renames: ReadonlyMap<string, string>): [string, string][] {
   const renamed = new Set([...renames].flat());
   const onlyIn = (project: Project, other: Project): Map<string, string[]> => {
     const others = new Set(other.files);
-    const files = [...project.candidates.keys()].filter((file) => !others.has(file) && !renamed.has(file));
+    const files = project.files.filter(
+      (file) => !others.has(file) && !renamed.has(file) && (isMarkdown(file) || project.candidates.has(file)),
+    );
     return groupBy(
       files.filter((file) => project.raw(file)),
       (file) => textHash(project.raw(file) ?? ''),

@@ -8,7 +8,7 @@ import type { Report } from '../../core/finding.ts';
 import { place } from '../../core/range.ts';
 import { count } from '../../core/text.ts';
 import { defineRule } from '../define.ts';
-import { nameFrom } from './shared/faults.ts';
+import { citedNumber, mendFromHistory, nameFrom } from './shared/faults.ts';
 
 function mend(
   { locatorRange: range }: Resolved,
@@ -49,7 +49,8 @@ export default defineRule({
     'A citation (`[Source: api.md#Errors]`, `story.md:Notes`, `Spec §Edge Cases`) may give a slug, a number, a part of ' +
     'a title or words from the text. A near miss that a reader would still find is info. The fix applies when only ' +
     "the anchor's spelling or the heading's number differs.",
-  *check({ project }) {
+  *check(context) {
+    const { project } = context;
     for (const citation of citationsOf(project)) {
       const { file, range, locator, resolution, tentative } = citation;
       const isInexact = resolution.status === 'resolved' && resolution.inexact === 'locator' && !tentative;
@@ -72,6 +73,7 @@ export default defineRule({
           message: `${name} has no ${missing}, so the reader has to guess the place.`,
           severity: isInexact ? 'info' : undefined,
           ...mend(citation, document, locator.written, target.part),
+          ...(citedNumber(citation) && mendFromHistory(context, citation, document.path)),
         };
       }
     }

@@ -1,10 +1,8 @@
-import { isNumbered } from '../../artifacts/citations/citation.ts';
 import { placeOf } from '../../artifacts/citations/citations.ts';
-import { counterpart, formerTargets } from '../../artifacts/citations/history.ts';
-import { squash } from '../../artifacts/outline/words.ts';
+import { counterpart, formerTargets, identityOf } from '../../artifacts/citations/history.ts';
 import { place } from '../../core/range.ts';
 import { defineRule } from '../define.ts';
-import { mendFromHistory, nameFrom } from './shared/faults.ts';
+import { citedNumber, mendFromHistory, nameFrom } from './shared/faults.ts';
 
 export default defineRule({
   id: 'citation/retargeted',
@@ -23,16 +21,17 @@ export default defineRule({
     for (const [citation, former] of formerTargets(project, since)) {
       const { file, range, locator, resolution, tentative } = citation;
       const target = resolution.status === 'resolved' && !tentative ? resolution.target : undefined;
-      if (!isNumbered(locator) || !target?.part || !former.part) continue;
-      if (squash(target.part.title) === squash(former.part.title)) continue;
+      const number = citedNumber(citation)?.number;
+      if (!locator || !number || !target?.part || !former.part) continue;
+      if (identityOf(target.part) === identityOf(former.part)) continue;
       const moved = mendFromHistory(context, citation, target.file);
       if (!moved && !counterpart(since.project, former.file, target.part)) continue;
       yield {
         at: place(file, range),
-        message: `${locator.written} of ${nameFrom(file, target.file).replace(/^This/, 'this')} is now "${target.part.title}", so the citation has changed its meaning.`,
+        message: `${locator.type === 'heading' ? '#' : ''}${locator.written} of ${nameFrom(file, target.file).replace(/^This/, 'this')} is now "${target.part.title}", so the citation has changed its meaning.`,
         hint: `At ${since.revision} it was "${former.part.title}", which is gone or reworded. Cite what replaced it.`,
         related: [{ ...placeOf(target), message: 'It leads here now.' }],
-        cause: `${target.file}#${locator.number}`,
+        cause: `${target.file}#${number}`,
         ...moved,
       };
     }

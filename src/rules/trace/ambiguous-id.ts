@@ -23,6 +23,7 @@ export default defineRule({
         at: place(file, range),
         message: `${duplicate.name} has ${duplicate.definitions.length} definitions, so this could mean any of them.`,
         hint: 'Give each definition its own id, and use the right one here.',
+        severity: duplicate.isTask ? 'info' : undefined,
         related: duplicate.definitions.map((definition) => ({ ...placeOf(definition), message: 'Defined here.' })),
         cause: `${target.file}#${duplicate.name}`,
       };

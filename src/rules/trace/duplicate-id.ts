@@ -8,10 +8,12 @@ export default defineRule({
   summary: 'A requirement, story, criterion or task id is defined twice.',
   explanation:
     'Work on one of the two makes both look covered. A table or a section that lists ids again (traceability, ' +
-    'clarifications, a summary) defines nothing, and numbering may start again under each story.',
+    'clarifications, a summary) defines nothing, and numbering may start again under each story. A repeated task ' +
+    'id is info, because no coverage rests on it.',
   *check({ project }) {
     for (const {
       name,
+      isTask,
       definitions: [first, ...later],
     } of duplicatesOf(project)) {
       if (!first) continue;
@@ -21,6 +23,7 @@ export default defineRule({
           at: placeOf(definition),
           message: `${name} is already defined ${where}, so a citation of it could mean either.`,
           hint: 'Give this one an id of its own, or merge the two.',
+          severity: isTask ? 'info' : undefined,
           related: [{ ...placeOf(first), message: 'The first definition.' }],
           cause: `${first.file}#${name}`,
         };

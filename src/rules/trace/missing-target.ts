@@ -9,7 +9,8 @@ export default defineRule({
   explanation:
     "The work is done against nothing, and what it was meant to cover looks uncovered. This covers Spec Kit's `[US2]` " +
     "and `FR-003` in tasks, Kiro's `_Requirements: 1.2_` and `Validates: Requirements 3.1`, and BMAD's `(AC: 1, 3)`. " +
-    'Criteria that have no numbers are taken on trust. With `--since`, the fix follows a renumbering.',
+    'Criteria that have no numbers are taken on trust, unless no way of counting them reaches the number. With ' +
+    '`--since`, the fix follows a renumbering.',
   check: (context) =>
     danglingCitations(context.project)
       .filter(([citation]) => isTraceLink(citation))

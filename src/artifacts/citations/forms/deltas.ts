@@ -29,7 +29,7 @@ const NOT_A_NAME = /^(?:none|all|tbd|various|multiple|n-a)$/;
 
 function* capabilitiesIn(passage: Passage): Generator<Citation> {
   const text = passage.text.replace(/\([^()]{0,200}\)/g, (remark) => '('.padEnd(remark.length));
-  const tentative = /\b(?:new|none|future|added)\b|新/i.test(passage.text);
+  const tentative = /\b(?:new|none|future|add(?:ed)?|created?)\b|新/i.test(passage.text);
   for (const { 0: name, index } of text.matchAll(CAPABILITY)) {
     if (NOT_A_NAME.test(name)) continue;
     yield {

@@ -1,4 +1,5 @@
-import { CODE, plainNumber, templateRegExp } from '../../outline/ids.ts';
+import { CODE, type Id, plainNumber, templateRegExp } from '../../outline/ids.ts';
+import { matchAt } from '../../outline/words.ts';
 import type { Citation, Reading } from '../citation.ts';
 import type { Passage } from '../passage.ts';
 import { type Entry, located, readSeries } from '../series.ts';
@@ -7,17 +8,24 @@ import { type Entry, located, readSeries } from '../series.ts';
 const RETIRED =
   /\b(?:dropped|removed|superseded|withdrawn|obsolete|retired|renumbered|renamed|formerly|descoped|merged into|was (?=[A-Z]{2}))|~~|欠番|廃止|削除済|已删除|已移除/i;
 const PROPOSED = /\b(?:add(?:ing)?|new|propos\w{1,4}|create|write|draft|record|no)(?: (?:an?|the|as))?:?\s*$/i;
+const WORK_AFTER = /^ {1,4}(?!(?:to|for|in|as|and)\b)[a-z]/;
 const PROPOSED_AFTER = /^\s{0,8}\((?:new|proposed|planned|to be)/i;
 
 export function isRetired(passage: Passage, offset: number): boolean {
-  return RETIRED.test(passage.lineAround(offset));
+  // In a checklist, "Are removed items covered? [Gap, Spec §FR-003]" speaks of the product, not of the id.
+  const line = passage.lineAround(offset);
+  const isChecklistNote = /\? ?\[[^[\]]*$/.test(passage.before(offset));
+  return RETIRED.test(isChecklistNote ? line.slice(line.indexOf('?')) : line);
 }
 
-function isUncertain(passage: Passage, { start, end }: Entry): boolean {
+function isUncertain(passage: Passage, { start, end, locator }: Entry): boolean {
+  // The task "Write SC-002 benchmark" writes the benchmark.
+  const isWorkOnIt =
+    passage.task !== undefined && locator.prefix !== 'ADR' && WORK_AFTER.test(passage.text.slice(end, end + 24));
   return (
     passage.isExample(start) ||
     isRetired(passage, start) ||
-    PROPOSED.test(passage.before(start)) ||
+    (PROPOSED.test(passage.before(start)) && !isWorkOnIt) ||
     PROPOSED_AFTER.test(passage.text.slice(end, end + 24))
   );
 }
@@ -42,25 +50,36 @@ export function* bareIds({ passages }: Reading): Generator<Citation> {
   }
 }
 
-/** The ids that hold across the project: `ADR-0006`, and those of `citations.ids`. */
-export function* projectIds({ passages, config }: Reading): Generator<Citation> {
-  const patterns = config.citations.ids.map(({ pattern }): [string, RegExp] => [pattern, templateRegExp(pattern, 'g')]);
-  patterns.push(['ADR', /(?<![\w/-])ADR[- ]?\d{1,5}(?![\w-]|\.\d|\.md)/g]);
+const REST_OF_FILE_NAME = /[\w-]{0,100}\.md\b/y;
+
+function* projectIds(
+  passages: readonly Passage[],
+  pattern: RegExp,
+  idOf: (written: string) => Id & { digits: string },
+): Generator<Citation> {
   for (const passage of passages) {
-    for (const [prefix, pattern] of patterns) {
-      for (const { 0: written, index: start } of passage.unclaimed(pattern)) {
-        const digits = prefix === 'ADR' ? written.replace(/^\D+/, '') : written;
-        const number = prefix === 'ADR' ? plainNumber(digits) : written;
-        const end = start + written.length;
-        const entry: Entry = { locator: { type: 'id', prefix, number, digits, written }, start, end, plural: false };
-        passage.claim(start, end);
-        yield {
-          form: 'id',
-          document: { by: 'project' },
-          ...located(passage, entry),
-          tentative: isUncertain(passage, entry),
-        };
-      }
+    for (const { 0: written, index: start } of passage.unclaimed(pattern)) {
+      const end = start + written.length;
+      if (matchAt(REST_OF_FILE_NAME, passage.text, end)) continue;
+      const entry: Entry = { locator: { type: 'id', ...idOf(written), written }, start, end, plural: false };
+      passage.claim(start, end);
+      const tentative = isUncertain(passage, entry);
+      yield { form: 'id', document: { by: 'project' }, ...located(passage, entry), tentative };
     }
   }
+}
+
+/** The ids of `citations.ids`, which hold across the project. */
+export function* customIds({ passages, config }: Reading): Generator<Citation> {
+  for (const { pattern: prefix } of config.citations.ids) {
+    yield* projectIds(passages, templateRegExp(prefix, 'g'), (number) => ({ prefix, number, digits: number }));
+  }
+}
+
+/** `ADR-0006`. */
+export function adrIds({ passages }: Reading): Generator<Citation> {
+  return projectIds(passages, /(?<![\w/-])ADR[- ]?\d{1,5}(?![\w-]|\.\d)/g, (written) => {
+    const digits = written.replace(/^\D+/, '');
+    return { prefix: 'ADR', number: plainNumber(digits), digits };
+  });
 }

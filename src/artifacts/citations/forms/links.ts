@@ -8,8 +8,14 @@ export const MAY_LINK = /\]\((?!https?:|mailto:)|^ {0,3}\[[^\]\n]{1,200}\]: *(?!
 /** `https:`, `vscode:`, `//host`, `www.host`; Cursor's `mdc:` is a path from the root. */
 const ELSEWHERE = /^(?:(?!mdc:)[a-z][a-z\d+-]*:(?!\d)|\/\/|www\.|~|[\w-]+\.(?:com|org|io|dev|net)(?:\/|$))/i;
 const TEMPLATE = /[*{}<>$|]|\[|\.\.\.|…|(?:^|\/)path\/to\//;
-/** `#L6-L22` and the `:80` of `file.ts:80`. */
+/** The `:80` of `file.ts:80`. */
+const LINE_SUFFIX = /:\d+(?:[:-]\d+)?$/;
+/** `#L6-L22`. */
 const LINES = /^L(\d+)(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$/;
+
+/** A link's destination as what leads up to it, its path and its anchor. A path may hold pairs of parentheses. */
+const BRACKETED = /^(\s*<)([^#?>]*)(?:#([^>]*))?/;
+const BARE = /^(\s*)((?:[^\s#?()]|\([^\s#?()]*\))*)(?:#([^\s)]*))?/;
 
 function decoded(text: string): string {
   try {
@@ -23,10 +29,7 @@ function decoded(text: string): string {
 export function localTarget(url: string): { path: string; anchor: string } | undefined {
   if (ELSEWHERE.test(url) || TEMPLATE.test(decoded(url))) return undefined;
   const [target = '', ...anchor] = url.split('#');
-  const path = decoded(target.replace(/\?.*/, ''))
-    .replace(/^mdc:/, '/')
-    .replace(/:\d+(?:[:-]\d+)?$/, '')
-    .replaceAll('\\', '/');
+  const path = decoded(target.replace(/\?.*/, '')).replace(/^mdc:/, '/').replace(LINE_SUFFIX, '').replaceAll('\\', '/');
   return { path, anchor: decoded(anchor.join('#')) };
 }
 
@@ -43,12 +46,12 @@ export function* readLinks(source: Source): Generator<Citation> {
     const { start, end } = spanOf(node);
     const markdown = source.text.slice(start, end);
     const opening = markdown.lastIndexOf(node.type === 'definition' ? ']:' : '](') + 2;
-    const [lead = '', path = '', anchor = ''] =
-      /^(\s*<?)([^\s#?)>]*)(?:#([^\s)>]*))?/.exec(markdown.slice(opening))?.slice(1) ?? [];
+    const destination = markdown.slice(opening);
+    const [, lead = '', path = '', anchor = ''] = BRACKETED.exec(destination) ?? BARE.exec(destination) ?? [];
     const pathStart = start + opening + lead.length;
     const pathEnd = pathStart + path.length;
     const whole = source.rangeOf(node);
-    const pathRange = source.range(pathStart, pathEnd);
+    const pathRange = source.range(pathStart, pathEnd - (LINE_SUFFIX.exec(path)?.[0].length ?? 0));
     yield {
       form: 'link',
       range: whole.line === whole.endLine ? whole : pathRange,

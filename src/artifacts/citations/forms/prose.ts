@@ -18,9 +18,10 @@ const NOT_YET = /\s{0,8}\((?:new|to be|planned|future|optional|if |tbd|not yet|o
 /** Between a document and its locator: `:Section 6`, ` (Section 4)`, `, §3`, `'s Rule 2`, ` の §3`. */
 const GAP = /[ \]]{0,200}\)?(?:['’]s)?\s{0,40}(?:[:,>→の]|[—–-] )?\s{0,40}(?:\(\s{0,8})?/y;
 const ANCHOR = /#([\p{L}\p{N}_.-]{0,200}[\p{L}\p{N}])/uy;
-const LINE = /:(\d{1,7})(?:-\d{1,7})?(?![\d.]\d)/y;
-/** `§Edge Cases`, `§"Edge cases"` and `story.md:Notes`: a quoted name, or words for as long as they are capitalised. */
-const NAME = /(?:"([^"\n]{1,80})"|(\p{L}[\p{L}\d-]{0,40}(?: (?:(?:&|and|of|to) )?\p{Lu}[\p{L}\d-]{0,40}){0,6}))/uy;
+const LINE = /:L?(\d{1,7})(?:-L?\d{1,7})?(?![\d.]\d)/y;
+/** `§"Edge cases"`, `§Decision 4`, and in `§Edge Cases` or `story.md:Notes` the words that are capitalised. */
+const NAME =
+  /(?:"([^"\n]{1,80})"|(\p{L}{1,20} \d{1,3}(?:\.\d{1,3})?\b|\p{L}[\p{L}\d-]{0,40}(?: (?:(?:&|and|of|to) )?\p{Lu}[\p{L}\d-]{0,40}){0,6}))/uy;
 const SERIES_START = new RegExp(String.raw`(?<![A-Za-z§])(?:${SECTION_WORD}|rules? \d|AC-?\d)`, 'gi');
 const OF_THE = /\s{1,40}(?:of|in|from)\s{1,40}(?:the\s{1,40})?/y;
 const OF_ANOTHER = /\s{1,40}of\s/y;

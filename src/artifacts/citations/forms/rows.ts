@@ -1,10 +1,12 @@
 import type { TableCell, TableRow } from 'mdast';
 import { plainText } from '../../../parse/markdown.ts';
 import { titleFrom } from '../../outline/outline.ts';
+import { matchAt } from '../../outline/words.ts';
 import type { Citation, Reading, Reference, Work } from '../citation.ts';
 import { pathMentions } from '../mentions.ts';
 import type { Passage } from '../passage.ts';
 import { located, readSeries } from '../series.ts';
+import { isRetired } from './ids.ts';
 
 /** `AC-1`, `AC1`, `PAY-AC1` and `DAC-1`, at the start of a cell. */
 const CRITERION = /^[\s|]*(?=(?:[A-Z][A-Z\d]{0,8}-|D)?AC[- ]?\d)/;
@@ -12,9 +14,14 @@ const CRITERION = /^[\s|]*(?=(?:[A-Z][A-Z\d]{0,8}-|D)?AC[- ]?\d)/;
 const STORY_HEADING = /^[#\s]*(?:user )?story(?: \d+)?\s*[:—–-]\s*([^(\n]*)/i;
 const STORY_FILE = /(?:^|\/)story-[^/]*$/i;
 
+const UP_TO_CRITERION = /[^\n]{1,120}?(?<![\w-])(?=AC-?\d)/y;
+const TEST_DOCUMENT = /(?:^|\/)(?:test-spec\.md$|tests?\/)/i;
+
+const isStoryFile = (document: Reference): boolean => document.by === 'path' && STORY_FILE.test(document.path);
+
 function storyFileIn(passage: Passage): Reference | undefined {
   const paths = pathMentions(passage).map(({ document }) => document);
-  const stories = paths.filter((document) => document.by === 'path' && STORY_FILE.test(document.path));
+  const stories = paths.filter(isStoryFile);
   return stories.length === 1 ? stories[0] : undefined;
 }
 
@@ -59,16 +66,39 @@ function* rowCitations(
   }
 }
 
+/** In a test spec, a line with one story's file goes on to that story's criteria: "story-pay.md covers AC-1 to AC-3". */
+function* lineCitations(passage: Passage): Generator<Citation> {
+  const mentions = pathMentions(passage);
+  for (const [index, { end, document }] of mentions.entries()) {
+    if (!isStoryFile(document)) continue;
+    const gap = matchAt(UP_TO_CRITERION, passage.text, end)?.[0];
+    const start = end + (gap?.length ?? 0);
+    const [previous, next] = [mentions[index - 1], mentions[index + 1]];
+    const sharesLine = [previous, next].some(
+      (other) => other && passage.range(other.start, other.end).line === passage.range(end, end).line,
+    );
+    if (gap === undefined || sharesLine || /stor(?:y|ies)/i.test(gap) || passage.isClaimed(start)) continue;
+    // What follows the name directly is prose's to read, with its quotation.
+    if (!/[\p{L}\d|]/u.test(gap)) continue;
+    const series = readSeries(passage.text, start);
+    passage.claim(start, series.end);
+    const tentative = passage.isExample(start) || isRetired(passage, start);
+    for (const entry of series.entries.filter(({ locator }) => locator.prefix === 'AC')) {
+      yield { form: 'row', document, ...located(passage, entry), title: undefined, tentative };
+    }
+  }
+}
+
 /** Table rows that name a criterion. Its story comes from the row, or else from the heading above. */
 export function* traceabilityRows({ source, passages }: Reading): Generator<Citation> {
   const headers = new Map(source.nodes('table').flatMap(({ children }) => children.map((row) => [row, children[0]])));
+  const isAboutTests = TEST_DOCUMENT.test(source.path);
   let above: { story: Reference; depth: number } | undefined;
   for (const passage of passages) {
     const { node } = passage.block;
-    if (node.type === 'tableRow') {
-      yield* rowCitations(passage, node, headers.get(node), above?.story);
-      continue;
-    }
+    if (node.type === 'tableRow') yield* rowCitations(passage, node, headers.get(node), above?.story);
+    if (isAboutTests) yield* lineCitations(passage);
+    if (node.type === 'tableRow') continue;
     const name = STORY_HEADING.exec(passage.text)?.[1];
     if (node.type === 'paragraph' && name === undefined) continue;
     const depth = node.type === 'heading' ? node.depth : Number.POSITIVE_INFINITY;

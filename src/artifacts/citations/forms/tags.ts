@@ -9,9 +9,10 @@ import { located, readBareEntry, readSeries, type Series } from '../series.ts';
 const ALL = /all\b(?!\s+(?:of|except|but)\b)/iy;
 
 /** The list at `offset`, whose bare numbers take the prefix of the tag. */
-export function taggedSeries(passage: Passage, offset: number, prefix: string, word: string): Series {
+function taggedSeries(passage: Passage, offset: number, prefix: string, word: string): Series {
   const like: Numbered = { type: 'id', prefix, number: '', digits: '', written: word };
-  const series = readSeries(passage.text, offset, readBareEntry(passage.text, offset, like, true));
+  const text = passage.withoutWildcards;
+  const series = readSeries(text, offset, readBareEntry(text, offset, like, true));
   passage.claim(offset, series.end);
   return { ...series, entries: series.entries.filter(({ locator }) => locator.type === 'id') };
 }
@@ -25,7 +26,12 @@ export function* storyTags({ passages }: Reading): Generator<Citation> {
   for (const passage of passages) {
     for (const { index } of passage.unclaimed(/\[(?=US-?\d)/g)) {
       const series = taggedSeries(passage, index + 1, 'US', 'US');
-      yield* tagged(passage, series, { by: 'feature' }, passage.isExample(index) || passage.isCode(index));
+      yield* tagged(
+        passage,
+        series,
+        { by: 'feature' },
+        !passage.task && (passage.isExample(index) || passage.isCode(index)),
+      );
     }
   }
 }
@@ -51,18 +57,20 @@ export function* criterionTags({ passages }: Reading): Generator<Citation> {
       // Outside a task, "(AC 3)" on a line about another story is that story's.
       const isForeign = !tag.includes(':') && /\bstory \d/i.test(passage.lineAround(index));
       const series = taggedSeries(passage, start, 'AC', 'AC ');
-      yield* tagged(passage, series, { by: 'self' }, passage.isExample(index) || isForeign);
+      yield* tagged(passage, series, { by: 'self' }, (!passage.task && passage.isExample(index)) || isForeign);
     }
   }
 }
 
 const REQUIREMENT_TAG = new RegExp(
-  String.raw`(?<![A-Za-z-])(?:${REQUIREMENT_WORDS})(?: (?:covered|addressed|coverage))?\s{0,8}([:|]\s{0,200})?(?=\d)`,
+  String.raw`(?<![A-Za-z-])(?:${REQUIREMENT_WORDS})(?: (?:covered|addressed|coverage))?\s{0,8}([:|]\s{0,200})?(?=\d|(?<=:\s{0,8})R\d)`,
   'gi',
 );
 const REQUIREMENT_COLUMN = new RegExp(`^(?:${REQUIREMENT_WORDS})(?: ?(?:ids?|#|covered))?$`, 'i');
 /** "Requirements: 2 GB of memory" gives an amount. */
-const AMOUNT = /^\d+ {1,4}(?!and\b|or\b|to\b|through\b)[A-Za-z]/;
+const AMOUNT = /^\d+ {1,4}(?!(?:and|or|to|through|all|criteri\w+|AC\d*)\b)[A-Za-z]/;
+/** "Python requirement: 3.11+" and "Requirements: 1.5 GB" give a version or a size. */
+const MEASURE = /^[\d.]+(?:\+(?! ?\d)| ?[KMGT]i?(?:B|Hz)\b| or (?:later|newer|higher|above))|^\d+\.0\b/;
 const PROPERTY = /^[#\s]*(Property \d+)(.*)/;
 
 function requirementColumns({ source }: Reading): Map<unknown, number> {
@@ -99,9 +107,11 @@ export function* requirementTags(reading: Reading): Generator<Citation> {
     }
     for (const { 0: tag, 1: colon, index } of passage.unclaimed(REQUIREMENT_TAG)) {
       const start = index + tag.length;
+      const rest = text.slice(start, start + 24);
       const isAmount =
-        AMOUNT.test(text.slice(start, start + 20)) && (colon !== undefined || !/^Requirement\b/.test(tag));
+        MEASURE.test(rest) || (AMOUNT.test(rest) && (colon !== undefined || !/^Requirement\b/.test(tag)));
       const series = taggedSeries(passage, start, 'REQ', 'Requirement ');
+      for (const { locator } of series.entries) if (locator.prefix === 'R') locator.prefix = 'REQ';
       const citations = tagged(passage, series, { by: 'feature' }, passage.isExample(index) || isAmount);
       const validates = /validates:?\s*$/i.test(passage.before(index));
       const work = validates ? (passage.task ? { ...passage.task, isTest: true } : property) : passage.task;

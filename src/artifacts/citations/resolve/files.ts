@@ -3,6 +3,7 @@ import ignore from 'ignore';
 import { nearest } from '../../../config/suggest.ts';
 import { groupBy } from '../../../core/collections.ts';
 import { featureOf } from '../../dialects/features.ts';
+import { isMarkdown } from '../../outline/document.ts';
 import type { Project } from '../../project.ts';
 
 /** Where a path leads: to a file, provably nowhere, or nowhere that can be judged. */
@@ -36,11 +37,25 @@ function exists(project: Project, path: string): boolean {
   return inOtherCase(project, path) === undefined && project.workspace.entry(path) !== undefined;
 }
 
+/** The patterns that documents were committed in spite of, such as a `docs/` that came after them. */
+function overriddenPatterns(project: Project): Set<string | undefined> {
+  const documents = project.files.filter((file) => isMarkdown(file) && ignore.isPathValid(file));
+  return new Set(documents.map((file) => ignoringPattern(project, file)));
+}
+
+function ignoringPattern(project: Project, path: string): string | undefined {
+  const { ignored, rule } = project.derive(gitignore).test(path);
+  return ignored ? rule?.pattern : undefined;
+}
+
 /** A file that git ignores is made or fetched on each machine. */
 function mayBeAbsent(project: Project, path: string): boolean {
   const installed = INSTALLED.exec(path)?.[0];
   const isUninstalled = installed !== undefined && !project.files.some((file) => file.startsWith(`${installed}/`));
-  const isIgnored = (each: string): boolean => ignore.isPathValid(each) && project.derive(gitignore).ignores(each);
+  const isIgnored = (each: string): boolean => {
+    const pattern = ignore.isPathValid(each) ? ignoringPattern(project, each) : undefined;
+    return pattern !== undefined && !(isMarkdown(path) && project.derive(overriddenPatterns).has(pattern));
+  };
   return isUninstalled || isIgnored(path) || isIgnored(`${path}/`) || project.workspace.realPath(path) === undefined;
 }
 
@@ -50,7 +65,8 @@ function absolute(project: Project, path: string): Found {
   const tails = steps.map((_, index) => steps.slice(index).join('/'));
   const file = tails.find((tail) => exists(project, tail));
   if (file) return { file };
-  const isOurs = (tail: string): boolean => tail.includes('/') && exists(project, posix.dirname(tail));
+  const isOurs = (tail: string): boolean =>
+    tail.includes('/') ? exists(project, posix.dirname(tail)) : steps.length === 1 && isMarkdown(tail);
   return tails.some((tail) => isOurs(tail) && !mayBeAbsent(project, tail)) ? 'missing' : 'unknown';
 }
 

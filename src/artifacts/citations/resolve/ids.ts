@@ -5,8 +5,8 @@ import adr from '../../dialects/adr.kind.ts';
 import { definitionsOf, type Feature, featureOf, featuresNamedIn, featuresOf } from '../../dialects/features.ts';
 import { SECTION_PREFIX } from '../../outline/declarations.ts';
 import { type Document, openDocument } from '../../outline/document.ts';
-import { plainNumber } from '../../outline/ids.ts';
-import type { Item } from '../../outline/outline.ts';
+import { type Id, plainNumber } from '../../outline/ids.ts';
+import { type Item, isDeclared } from '../../outline/outline.ts';
 import type { Project } from '../../project.ts';
 import { isNumbered, type Numbered } from '../citation.ts';
 import citationsReader from '../citations.reader.ts';
@@ -19,8 +19,6 @@ function firstHit(documents: readonly Document[], locator: Numbered): Resolution
   }
   return undefined;
 }
-
-const isDeclared = ({ form }: Item): boolean => form === 'heading' || form === 'lead';
 
 /** Whether a document numbers things with this prefix. "SHA-256" and "P95" open lines too, but are no series. */
 export function hasSeries(document: Document, prefix: string): boolean {
@@ -72,6 +70,17 @@ function lenders(citing: Citing, own: Feature, { prefix, number }: Numbered, def
   return naming.flatMap((path) => featuresNamedBy(project, path, own));
 }
 
+const wholeNumber = ({ number }: Id): number => Number.parseInt(number, 10);
+
+/** A sub-spec carries on the spec's series or has one of its own. A contract or a summary only repeats the spec's ids. */
+function addsToSeries(annex: Document, specs: readonly Document[], locator: Numbered): boolean {
+  const last = specs
+    .flatMap((spec) => spec.withPrefix(locator.prefix))
+    .reduce((max, item) => Math.max(max, wholeNumber(item)), 0);
+  const added = annex.withPrefix(locator.prefix).filter((item) => isDeclared(item) && wholeNumber(item) > last);
+  return last === 0 || wholeNumber(locator) <= last + 1 || new Set(added.map(wholeNumber)).size > 1;
+}
+
 /** Ids that a feature declares outside its spec: in a sub-spec, or under a prefix that the spec does not use. */
 function inAnnex(
   { project, file }: Citing,
@@ -82,8 +91,10 @@ function inAnnex(
   const restates = (path: string): boolean =>
     path.includes('/checklists/') || own.dialect.standardFiles?.test(posix.basename(path)) === true;
   for (const path of [file, ...own.files]) {
-    const [item] = isSpecPrefix && restates(path) ? [] : (openDocument(project, path)?.occurrences(locator) ?? []);
-    if (item && (isDeclared(item) || item.form === 'task')) return resolved(path, item);
+    const annex = isSpecPrefix && restates(path) ? undefined : openDocument(project, path);
+    const [item] = annex?.occurrences(locator) ?? [];
+    if (!annex || !item || !(isDeclared(item) || item.form === 'task')) continue;
+    if (addsToSeries(annex, definitionsOf(project, own), locator)) return resolved(path, item);
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { Document } from '../../outline/document.ts';
 import { plainNumber, readId } from '../../outline/ids.ts';
 import type { Heading, Part } from '../../outline/outline.ts';
-import { keywordsOf, squash } from '../../outline/words.ts';
+import { keywordsOf, squash, wordsOf } from '../../outline/words.ts';
 import type { Citation, Locator, Numbered } from '../citation.ts';
 import { noPart, type Resolution, resolved, UNKNOWN } from './resolution.ts';
 
@@ -29,6 +29,20 @@ function resolveAnchor(document: Document, anchor: string): Resolution {
   return part ? inexact(document.path, part) : noPart(document.path);
 }
 
+/** "Story 1.2", "story-12-login" and "Decision 4", in a document whose headings count such things. */
+function resolveOrdinal(document: Document, name: string): Resolution | undefined {
+  const [word, number] = wordsOf(name);
+  if (!word || !number || !/^\d+$/.test(number)) return undefined;
+  const series = document.headings.filter(({ ordinal, text }) => ordinal && wordsOf(text)[0] === word);
+  const opening = (text: string): string => `${wordsOf(text).join(' ')} `;
+  const heading = series.findLast(({ ordinal = '' }) =>
+    [ordinal, squash(ordinal)].some((each) => opening(name).startsWith(opening(`${word} ${each}`))),
+  );
+  if (heading) return resolved(document.path, heading);
+  const label = /^\D+\d+(?:\.\d+)*/.exec(name)?.[0] ?? name;
+  return series.length > 0 && !document.mentions(label) ? noPart(document.path) : undefined;
+}
+
 /** People cite a place by its slug, its title, a part of either, its number, or words that are in no heading at all. */
 function resolveName(document: Document, name: string, isLoose: boolean): Resolution {
   const { path } = document;
@@ -37,6 +51,8 @@ function resolveName(document: Document, name: string, isLoose: boolean): Resolu
   if (renumberedHeading(document, name) && !isLoose) return noPart(path);
   const [, number, title] = NUMBER_AND_TITLE.exec(name) ?? [];
   const id = readId(name, 0);
+  const counted = number || id ? undefined : resolveOrdinal(document, name);
+  if (counted && (counted.status === 'resolved' || !isLoose)) return counted;
   const part =
     (number &&
       (document.section(plainNumber(number)) ?? document.sections.find(({ label }) => squash(label) === number))) ||
@@ -66,11 +82,17 @@ function resolveId(document: Document, locator: Numbered, citation: Citation): R
   if (part) return resolved(document.path, part);
   if (isHeadingInFence(document, locator)) return UNKNOWN;
   const defined = document.withPrefix(locator.prefix);
-  // Criteria without numbers can be counted in more ways than one.
+  // Criteria without numbers can be counted in more ways than one, but there are no more of them than lines.
   if (defined.some(({ form }) => form !== 'implied' && form !== 'mention')) return noPart(document.path);
-  if (defined.length > 0 && defined.every(({ form }) => form === 'implied')) return UNKNOWN;
+  if (defined.length > 0 && defined.every(({ form }) => form === 'implied')) {
+    const lastLine = Math.max(defined.at(-1)?.lastLine ?? 0, citation.document.by === 'self' ? citation.range.line : 0);
+    const lines = lastLine - (defined[0]?.range.line ?? 0) + 1;
+    return Number.parseInt(locator.number, 10) > lines ? noPart(document.path) : UNKNOWN;
+  }
   if (document.mentions(locator.written)) return resolved(document.path);
-  const isNamed = citation.form === 'prose' && (!citation.loose || /^(?:RULE|QUESTION)$/.test(locator.prefix));
+  // "Spec §EC-1" makes up a label for the first edge case.
+  const isKnownSort = citation.loose ? /^(?:RULE|QUESTION)$/ : /^(?:RULE|QUESTION|AC|REQ|US|N?FR|SC)$/;
+  const isNamed = citation.form === 'prose' && isKnownSort.test(locator.prefix);
   return isNamed || defined.length > 1 ? noPart(document.path) : UNKNOWN;
 }
 

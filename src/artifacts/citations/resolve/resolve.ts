@@ -39,9 +39,15 @@ function resolvePaths(citing: Citing, paths: readonly string[], isAlias: boolean
   const own = kindest(
     found.filter((each) => !mayBeAbsent || each !== 'missing').map((each) => resolveFound(citing, each)),
   );
-  if (own.status === 'resolved') return own;
-
   const { locator } = citation;
+  // A plan that repeats an id does not define it.
+  const repeatsId = locator?.type === 'id' && featureOf(project, file)?.dialect.prefixes?.includes(locator.prefix);
+  if (own.status === 'resolved') {
+    const isSibling = repeatsId && featureOf(project, own.target.file) === featureOf(project, file);
+    const inFeature = isSibling ? resolveInFeature(citing, locator) : own;
+    return inFeature.status === 'no-part' ? inFeature : own;
+  }
+
   const copies = featuresNamedOnLine(citing).flatMap(({ files }) =>
     files.filter((each) => paths.includes(posix.basename(each))),
   );

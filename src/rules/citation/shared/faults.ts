@@ -8,7 +8,7 @@ import { describePart, type Part } from '../../../artifacts/outline/outline.ts';
 import type { Project } from '../../../artifacts/project.ts';
 import type { Edit } from '../../../core/edit.ts';
 import type { Report } from '../../../core/finding.ts';
-import { place } from '../../../core/range.ts';
+import { place, type Range } from '../../../core/range.ts';
 import type { RuleContext } from '../../define.ts';
 
 export type Context = Pick<RuleContext<unknown>, 'project' | 'since'>;
@@ -30,11 +30,20 @@ export function nameFrom(from: string, file: string): string {
 
 const digitsOf = ({ label }: Part): string | undefined => /(?:[A-Z]\.)?\d[\d.]*[a-z]?$/.exec(label)?.[0];
 
+/** The number that a citation goes by and where it stands, also in a name that is only a number: `#8.2`, `#FR12`. */
+export function citedNumber({ locator, locatorRange: range }: Resolved): { number: string; range: Range } | undefined {
+  if (isNumbered(locator)) return range && { number: locator.number, range };
+  const digits = locator?.type === 'heading' && /^(?:[A-Z]+-?|[Ss]ection[ -])?(\d[\d.]*)$/.exec(locator.written)?.[1];
+  if (!digits || !range) return undefined;
+  return { number: plainNumber(digits), range: { ...range, column: range.endColumn - digits.length } };
+}
+
 /** Gives a citation the number of another part, in the citation's own spelling. */
-export function renumber({ locator, locatorRange }: Resolved, to: Part): Edit[] | undefined {
-  const digits = digitsOf(to);
-  if (!isNumbered(locator) || !locatorRange || !digits) return undefined;
-  return [{ range: locatorRange, text: locator.prefix.includes('{') ? to.label : digits }];
+export function renumber(citation: Resolved, to: Part): Edit[] | undefined {
+  const { locator } = citation;
+  const range = citedNumber(citation)?.range;
+  const text = isNumbered(locator) && locator.prefix.includes('{') ? to.label : digitsOf(to);
+  return range && text ? [{ range, text }] : undefined;
 }
 
 /** The mend for a citation whose target was renumbered since the revision, if it was. */
@@ -47,8 +56,8 @@ export function mendFromHistory(
   const moved = former && counterpart(project, file, former);
   if (!moved) return undefined;
   // "Section 6.2" may have led to section 6 as a whole, and the new number alone would drop the detail.
-  const { locator } = citation;
-  const wasExact = isNumbered(locator) && [former.label, plainNumber(digitsOf(former) ?? '')].includes(locator.number);
+  const number = citedNumber(citation)?.number;
+  const wasExact = number === former.label || number === plainNumber(digitsOf(former) ?? '');
   return {
     hint: `At ${since.revision} this was "${former.title}", which is now ${describePart({ ...moved, title: '' })}.`,
     fix: wasExact ? renumber(citation, moved) : undefined,

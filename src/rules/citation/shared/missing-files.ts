@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Resolved } from '../../../artifacts/citations/citations.ts';
+import type { Since } from '../../../artifacts/citations/history.ts';
 import { nearestFile } from '../../../artifacts/citations/resolve/files.ts';
 import { findFile } from '../../../artifacts/citations/resolve/resolve.ts';
 import type { Report } from '../../../core/finding.ts';
@@ -9,13 +10,23 @@ export function linkTo(from: string, file: string, written: string): string {
   const path = posix
     .relative(`/${posix.dirname(from)}`, `/${file}`)
     .replace(/[\s()#?%<>]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
-  return written.startsWith('./') && !path.startsWith('../') ? `./${path}` : path;
+  const start = written.startsWith('./') && !path.startsWith('../') ? './' : '';
+  return `${start}${path}${written.endsWith('/') ? '/' : ''}`;
 }
 
 /** The new path, starting from where the old one did if it can. */
 function pathTo(file: string, former: string, written: string): string {
   const base = former.endsWith(written) ? former.slice(0, -written.length) : '';
   return file.startsWith(base) ? file.slice(base.length) : file;
+}
+
+/** A folder has moved if all of its files that moved went to the same one. */
+function pathNow({ renames }: Since, former: string): string {
+  const folders = [...renames]
+    .filter(([from]) => from.startsWith(`${former}/`))
+    .map(([from, to]) => (to.endsWith(from.slice(former.length)) ? to.slice(0, former.length - from.length) : former));
+  const [folder = former, rival] = new Set(folders);
+  return renames.get(former) ?? (rival === undefined ? folder : former);
 }
 
 /** What to do about a path that leads nowhere. Only a rename that git has seen is sure enough for a fix. */
@@ -28,15 +39,14 @@ export function mendForPath(
   if (since) {
     const citing = [...since.renames].find(([, now]) => now === file)?.[0] ?? file;
     const former = findFile(since.project, citing, by, path);
-    const now = typeof former === 'object' ? (since.renames.get(former.file) ?? former.file) : undefined;
+    const now = typeof former === 'object' ? pathNow(since, former.file) : undefined;
     if (typeof former === 'object' && now && project.workspace.entry(now)) {
       const text = by === 'link' ? linkTo(file, now, path) : pathTo(now, former.file, path);
       const moved = now === former.file ? 'This file was moved' : `It was renamed to ${now}`;
-      // A link with spaces is written in angle brackets, and its range ends at the first of them.
-      const isWhole = !path.includes(' ') || range.endColumn - range.column >= path.length;
       return {
         hint: `${moved} after ${since.revision}; the path is now ${text}.`,
-        fix: isWhole ? [{ range, text }] : undefined,
+        // In prose, a path ends at a space.
+        fix: by === 'link' || !text.includes(' ') ? [{ range, text }] : undefined,
       };
     }
   }
