@@ -17,6 +17,12 @@ const DECLARES = /[*_`\]]{0,3}(?: ?\([^()\n]{0,60}\))?[*_]{0,2} ?(?::|[—–-] 
 /** "**FR-001 to FR-004**" heads a group and declares nothing. */
 const GROUP = /(?:[*`]{0,2} ?(?:[,/&~–-]|to|through|and) ?[*`]{0,2}(?:[A-Z][A-Z-]{0,12}\d)|[~–-]\d)/y;
 
+/** Under such a heading, an id that opens a line is one that has been set aside, and is still known. */
+const SET_ASIDE = /out of scope|deferred|future|removed|retired/i;
+const BOLD = /\*\*[^*]{1,120}\*\*/g;
+/** `FR-010`, but not as the end of a range. */
+const SINGLE_ID = /(?<![\w~–-])[A-Z]{2,8}-0\d{1,3}[a-z]?(?![\w~–-]|\.\d)/g;
+
 export const SECTION_PREFIX = '§';
 
 /** "Story 2", or a number and the priority that Spec Kit's template gives each story, in any language. */
@@ -55,6 +61,23 @@ function openingId(line: string, offset: number, templates: Map<string, RegExp>)
   return readId(line, offset);
 }
 
+/** The ids in bold that name a line without opening it: "**Retry (FR-010)**: …", "… (**FR-011**)", "**FR-014**, **FR-015**: …". */
+function* stressedIds(source: Source, line: string, lineStart: number, from: number): Generator<Item> {
+  const label = from > 0 ? line.slice(0, Math.max(0, line.indexOf(':'))) : line;
+  for (const { 0: bold, index: boldStart } of label.matchAll(BOLD)) {
+    const isLabel = from > 0 || boldStart === 0 || /^\)\.?$/.test(line.slice(boldStart + bold.length));
+    for (const { index } of isLabel ? bold.matchAll(SINGLE_ID) : []) {
+      const start = boldStart + index;
+      const id = start >= from ? readId(line, start) : undefined;
+      if (!id) continue;
+      const range = source.range(lineStart + start, lineStart + id.end);
+      const name = { prefix: id.prefix, number: id.number, label: line.slice(start, id.end) };
+      const title = titleFrom(line.slice(0, start) + line.slice(id.end, id.end + 300));
+      yield { ...name, title, range, lastLine: range.line, form: 'mention' };
+    }
+  }
+}
+
 /**
  * Where a document declares its ids, a row or sentence that merely opens with one cites it, and must not keep a deleted
  * id alive. It still defines the id among other definitions, since not every one is written with the same care.
@@ -72,7 +95,8 @@ function withoutReferences(items: readonly Item[], sectionOf: ReadonlyMap<Item, 
   return items.filter((item) => {
     if (item.form !== 'mention' || item.prefix === SECTION_PREFIX || !prefixes.has(item.prefix)) return true;
     const hasCompany = (numbers.get(seriesOf(item))?.size ?? 0) > 1;
-    return hasCompany && !CROSS_REFERENCE.test(sectionOf.get(item)?.text ?? '');
+    const section = sectionOf.get(item)?.text ?? '';
+    return SET_ASIDE.test(section) || (hasCompany && !CROSS_REFERENCE.test(section));
   });
 }
 
@@ -110,6 +134,9 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
           form: matchAt(GROUP, line, id.end) ? 'mention' : form,
         };
         sectionOf.set(item, section);
+      }
+      if (node.type === 'paragraph' && lineStart === start && line.includes('-0')) {
+        for (const item of stressedIds(source, line, lineStart, id?.end ?? 0)) sectionOf.set(item, section);
       }
       lineStart += written.length + 1;
     }

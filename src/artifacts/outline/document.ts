@@ -17,6 +17,9 @@ const SPELLED_OUT: Record<string, { heading: RegExp; synonyms: string[] }> = {
   REQ: { heading: /$^/, synonyms: ['R', 'FR'] },
 };
 
+/** `1.2.story.md` and `story-1-2-login.md`. */
+const STORY_NUMBER = /(?:^|\/)(?:story[-_.]?)?(\d{1,3})[.-](\d{1,3})(?!\d)[^/]*$/i;
+
 /** A Markdown file as the target of citations: its outline, indexed. */
 export class Document {
   /** One per id: the line that declares it rather than those that repeat it. */
@@ -86,13 +89,21 @@ export class Document {
   }
 
   item(id: Id): Part | undefined {
-    const [own] = this.occurrences(id);
+    const own = this.occurrences(id)[0] ?? (id.prefix === 'AC' ? this.#criterionOfStory(id.number) : undefined);
     if (own) return own;
     const parent = { prefix: id.prefix, number: parentNumber(id.number) ?? '' };
     // FR-007 stands for FR-007a and FR-007b; "AC 3a" is a detail of AC 3 where no such details are numbered.
     const isDetail = /[a-z]$/.test(id.number) || this.children(parent).every(({ form }) => form === 'implied');
     const related = this.children(id)[0] ?? (isDetail ? this.#holderOf(parent, id) : undefined);
     return related ?? (this.withPrefix(id.prefix).length === 0 ? this.#underOtherName(id) : undefined);
+  }
+
+  /** In story 1.2, "AC 3" and "AC 1.2.3" are the same criterion. */
+  #criterionOfStory(number: string): Item | undefined {
+    const story = STORY_NUMBER.exec(this.path)?.slice(1).map(Number).join('.');
+    if (!story) return undefined;
+    const other = number.startsWith(`${story}.`) ? number.slice(story.length + 1) : `${story}.${number}`;
+    return this.occurrences({ prefix: 'AC', number: other })[0];
   }
 
   #holderOf(parent: Id, id: Id): Part | undefined {

@@ -8,6 +8,8 @@ import { type Entry, located, readSeries } from '../series.ts';
 const RETIRED =
   /\b(?:dropped|removed|superseded|withdrawn|obsolete|retired|renumbered|renamed|formerly|descoped|merged into|was (?=[A-Z]{2}))|~~|欠番|廃止|削除済|已删除|已移除/i;
 const PROPOSED = /\b(?:add(?:ing)?|new|propos\w{1,4}|create|write|draft|record|no)(?: (?:an?|the|as))?:?\s*$/i;
+/** A document outside the feature, with ids of its own. */
+const OWNER = /\b(?:PRD|BRD|SRS|RFC|constitution|parent(?: spec)?|upstream)(?:['’]s)?:? ?§?$/i;
 const WORK_AFTER = /^ {1,4}(?!(?:to|for|in|as|and)\b)[a-z]/;
 const PROPOSED_AFTER = /^\s{0,8}\((?:new|proposed|planned|to be)/i;
 
@@ -43,7 +45,8 @@ export function* bareIds({ passages }: Reading): Generator<Citation> {
         const { type, prefix, written } = entry.locator;
         if (type !== 'id' || prefix === 'ADR' || (written.includes(' ') && prefix !== 'US')) continue;
         // "US3" in running text is as often another feature's as this one's.
-        const tentative = isUncertain(passage, entry) || (prefix === 'US' && !isMarked);
+        const tentative =
+          isUncertain(passage, entry) || (prefix === 'US' && !isMarked) || OWNER.test(passage.before(index));
         yield { form: 'id', document: { by: 'feature' }, ...located(passage, entry), title: undefined, tentative };
       }
     }

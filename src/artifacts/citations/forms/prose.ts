@@ -13,6 +13,7 @@ const CUE =
 const STATES = /\s{0,8}\]\s{0,8}(?:states|says)\b/y;
 /** The file or section is the work to be done. */
 const TO_BE_MADE = /\b(?:creates?|adds?|writes?|generates?|produces?|new|outputs?)(?: (?:a|the|to|file))?:?\s*$/i;
+const TO_BE_WRITTEN_IN = /\b(?:add|append|document|insert|put|record|write)\b[^.;()]*\b(?:to|in|into)\s*$/i;
 const NOT_YET = /\s{0,8}\((?:new|to be|planned|future|optional|if |tbd|not yet|once |when )/iy;
 
 /** Between a document and its locator: `:Section 6`, ` (Section 4)`, `, §3`, `'s Rule 2`, ` の §3`. */
@@ -70,7 +71,11 @@ function citationsAt(passage: Passage, mention: Mention, before?: Series): Citat
   const cue = CUE.exec(lead)?.[0];
   const showsSyntax = cue !== undefined && passage.isCode(start - 2) && passage.isCode(start);
   const isDoubtful =
-    passage.isExample(start) || showsSyntax || TO_BE_MADE.test(lead) || !!matchAt(NOT_YET, text, mention.end);
+    passage.isExample(start) ||
+    showsSyntax ||
+    TO_BE_MADE.test(lead) ||
+    (!!passage.task && !cue && TO_BE_WRITTEN_IN.test(lead)) ||
+    !!matchAt(NOT_YET, text, mention.end);
   const common = { form: 'prose', document, work: passage.task } as const;
 
   const isTight = before !== undefined || gap === ':' || text[afterGap] === '§';

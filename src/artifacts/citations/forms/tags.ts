@@ -18,7 +18,14 @@ function taggedSeries(passage: Passage, offset: number, prefix: string, word: st
 }
 
 function tagged(passage: Passage, { entries }: Series, document: Reference, tentative: boolean): Citation[] {
-  return entries.map((entry) => ({ form: 'tag', document, ...located(passage, entry), title: undefined, tentative }));
+  return entries.map((entry) => ({
+    form: 'tag',
+    document,
+    ...located(passage, entry),
+    title: undefined,
+    // `[US0]` marks the groundwork that belongs to no story.
+    tentative: tentative || entry.locator.number === '0',
+  }));
 }
 
 /** Spec Kit's `[US2]` and `[US1, US3]`. */
@@ -38,6 +45,8 @@ export function* storyTags({ passages }: Reading): Generator<Citation> {
 
 const CRITERION_TAG = /(?:\(|\[(?:Source: ?)?)\s{0,4}(?:ACs?\s{0,4}:\s{0,4}|ACs? {1,4}(?=[#\d])|AC(?=#)|(?=AC-?\d))/g;
 
+const OTHER_DOCUMENT = /(?:\bstory \d[\d.]*|\.md) ?$/i;
+
 /** BMAD's `(AC: 1, 3)`, `(AC: #1-4)` and `(AC: all)`. */
 export function* criterionTags({ passages }: Reading): Generator<Citation> {
   for (const passage of passages) {
@@ -55,7 +64,9 @@ export function* criterionTags({ passages }: Reading): Generator<Citation> {
         };
       }
       // Outside a task, "(AC 3)" on a line about another story is that story's.
-      const isForeign = !tag.includes(':') && /\bstory \d/i.test(passage.lineAround(index));
+      const isForeign = tag.includes(':')
+        ? !passage.task && OTHER_DOCUMENT.test(passage.before(index))
+        : /\bstory \d/i.test(passage.lineAround(index));
       const series = taggedSeries(passage, start, 'AC', 'AC ');
       yield* tagged(passage, series, { by: 'self' }, (!passage.task && passage.isExample(index)) || isForeign);
     }

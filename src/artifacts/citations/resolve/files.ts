@@ -131,6 +131,11 @@ function searchElsewhere(project: Project, from: string, path: string): Found {
     matches.filter((each) => !isForeignCopy(each)),
   );
   if (file) return rival ? 'unknown' : { file };
+  // A folder of tests that is named differently from its feature has no stories of its own to be confused with.
+  const [only, second] = matches;
+  const { definitions } = feature?.dialect ?? {};
+  const isOrphan = definitions !== undefined && !feature?.files.some((each) => definitions.test(each));
+  if (only && !second && !isStandard && isOrphan && definitions.test(only)) return { file: only };
   // Outside a feature "FEATURE_SPEC.md" is a kind of file. Inside one, a name of its own may be another feature's file.
   const isInFeature = feature?.dialect.feature?.test(from) === true;
   return (isStandard ? !isInFeature : matches.length > 0) ? 'unknown' : 'missing';

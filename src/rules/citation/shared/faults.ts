@@ -89,7 +89,7 @@ export function reportMissingId(context: Context, citation: Resolved, searched: 
   const consequence = work ? `this ${work.isTest ? 'test' : 'task'} traces to nothing` : 'the citation leads nowhere';
   const absence = searched
     ? `${nameFrom(file, searched.path)} has no ${locator.written}`
-    : `${locator.written} is not defined in this project`;
+    : `${locator.written} ${locator.prefix === 'ADR' ? 'has no decision record' : 'is not defined'} in this project`;
   const series = searched && describeSeries(searched.withPrefix(locator.prefix), locator);
   return [
     {
