@@ -44,7 +44,7 @@ export function readHeader(source: Source, dialect: 'yaml' | 'lines' = 'yaml'): 
     return { ...header, fault: { problem: 'is not a map of keys', hint, range: source.lineRange(2) } };
   }
   const fault = missingQuotes(source, yaml, yamlStart) ?? {
-    problem: `is not valid YAML (${error.message})`,
+    problem: `is not valid YAML (${/^[\w-]+:\u00a0/m.test(yaml) ? 'a no-break space follows a colon' : error.message})`,
     hint: 'Quote any value that holds ": ", and indent the lines that continue one.',
     range: error.range,
   };

@@ -2,7 +2,7 @@ import { nearest } from '../config/suggest.ts';
 
 const LONG_NAME = 8;
 
-const squashed = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+const squashed = (name: string): string => name.normalize('NFKC').toLowerCase().replace(/[-_ ]/g, '');
 const lettersOf = (name: string): string => [...name].sort().join('');
 
 /**

@@ -45,6 +45,11 @@ export function pluginsOf(project: Project): Plugin[] {
   return project.derive(findPlugins);
 }
 
+/** Other vendors' plugins, such as one with `.codex-plugin/` or a `plugin.json` in its root, have layouts of their own. */
+export function hasOtherManifest(project: Project, root: string): boolean {
+  return project.files.some((path) => /^(\.(?!claude-)\w+-plugin\/|plugin\.json$)/.test(below(root, path) ?? ''));
+}
+
 /** Where a plugin's components of one sort may be: the default place and those that a manifest names. */
 export function componentPaths({ root, manifests }: Plugin, component: Component): string[] {
   const named = manifests.flatMap((manifest) => manifest.get(component).strings()).map(({ text }) => text);

@@ -1,5 +1,9 @@
+import { isFile } from '../../artifacts/loading/chain.ts';
 import { unreadFiles } from '../../artifacts/settings/files.ts';
+import { componentPaths, hasOtherManifest, joined, pluginsOf } from '../../artifacts/settings/plugins.ts';
 import { place } from '../../core/range.ts';
+import { claude } from '../../runtimes/claude.ts';
+import { CLAUDE_PLUGINS } from '../../runtimes/claude-plugins.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,7 +13,7 @@ export default defineRule({
   summary: 'Hooks are in a file that their runtime never reads.',
   explanation:
     "A project's hooks for Claude Code and Gemini CLI belong under `hooks` in settings.json. A separate " +
-    "hooks.json exists only in plugins, and one that a plugin's manifest points at is left alone.",
+    "hooks.json exists only in plugins, as `hooks/hooks.json`; one that a plugin's manifest points at is left alone.",
   links: sourcesOn('hooks'),
   *check({ project }) {
     for (const { runtime, content } of unreadFiles(project, 'hooks')) {
@@ -17,6 +21,18 @@ export default defineRule({
         at: place(content.file),
         message: `${runtime.name} never reads this file, so none of its hooks run.`,
         hint: `Move them under "hooks" in ${runtime.hooks?.file}.`,
+      };
+    }
+    for (const plugin of pluginsOf(project)) {
+      const stray = joined(plugin.root, 'hooks.json');
+      const hasHooks =
+        plugin.manifests.some((manifest) => manifest.get('hooks').exists) ||
+        componentPaths(plugin, 'hooks').some((path) => isFile(project, path));
+      if (hasHooks || !isFile(project, stray) || hasOtherManifest(project, plugin.root)) continue;
+      yield {
+        at: place(stray),
+        message: `${claude.name} does not look for hooks in a plugin's root, so none of these run.`,
+        hint: `Move the file to ${joined(plugin.root, CLAUDE_PLUGINS.components.hooks)}.`,
       };
     }
   },

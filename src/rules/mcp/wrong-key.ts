@@ -1,8 +1,8 @@
 import { mcpFiles } from '../../artifacts/settings/files.ts';
+import { hasOtherManifest } from '../../artifacts/settings/plugins.ts';
 import { looksLikeServer, SERVER_KEYS } from '../../artifacts/settings/servers.ts';
 import { isRecord } from '../../core/collections.ts';
 import { nearMiss } from '../../runtimes/near-miss.ts';
-import { below } from '../../runtimes/paths.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
 
@@ -33,9 +33,8 @@ export default defineRule({
             (SERVER_KEYS.includes(entry.key) || nearMiss(entry.key, SERVER_KEYS)) && entry.entries().length > 0,
         );
       const bare = content.entries().find(looksLikeServer);
-      // Other vendors' plugins, such as .codex-plugin, leave the key out too.
-      const isPlugin = (): boolean =>
-        plugin !== undefined || project.files.some((path) => /^\.\w+-plugin\//.test(below(base, path) ?? ''));
+      // Other vendors' plugins leave the key out too.
+      const isPlugin = (): boolean => plugin !== undefined || hasOtherManifest(project, base);
       if (foreign)
         yield {
           at: foreign.keyAt,
