@@ -12,10 +12,14 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+/** "12,000". `toLocaleString` takes 25 ms to load its data. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/(?<!\.\d*)\B(?=(?:\d{3})+(?!\d))/g, ',');
+}
+
 /** `count(2, 'story', 'stories')` is "2 stories". */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  // Loading the locale data takes 25 ms.
-  return `${amount < 1000 ? amount : amount.toLocaleString('en-US')} ${amount === 1 ? singular : plural}`;
+  return `${withCommas(amount)} ${amount === 1 ? singular : plural}`;
 }
 
 /** "a, b and c". */
@@ -29,4 +33,15 @@ export function printable(text: string): string {
     /(?![\n\t])[\p{Cc}\p{Bidi_Control}\u{E0000}-\u{E007F}]/gu,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
+}
+
+/** Like `matchAll`, which copies the pattern on every call. `pattern` is global. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    matches.push(match);
+    if (match[0] === '') pattern.lastIndex++;
+  }
+  return matches;
 }

@@ -4,8 +4,12 @@ export type PathTest = (path: string) => boolean;
 
 /** Matches root-relative paths, dot folders included. A glob that starts with `!` excludes. */
 export function globMatcher(globs: readonly string[], { ignoreCase = false } = {}): PathTest {
-  const compile = (patterns: string[]): PathTest =>
-    patterns.length > 0 ? picomatch(patterns, { dot: true, nocase: ignoreCase, windows: false }) : () => false;
+  const compile = (patterns: string[]): PathTest => {
+    const expressions = patterns.map((each) =>
+      picomatch.makeRe(each, { dot: true, nocase: ignoreCase, windows: false }),
+    );
+    return (path) => patterns.includes(path) || expressions.some((each) => each.test(path));
+  };
   const included = compile(globs.filter((glob) => !glob.startsWith('!')));
   const excluded = compile(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
   return (path) => included(path) && !excluded(path);

@@ -18,7 +18,7 @@ const STARTS_BLOCK = /^[ \t]*(?:$|\||#{1,6} )/;
 /** What stands under a table's header or under a heading. */
 const UNDERLINE = /^[ \t|:]*[-=][-= \t|:]*$/;
 /** An underscore inside a word, as in `snake_case`, opens nothing. */
-const DELIMITER_RUN = /\*+|`+|\[+|\]+|<+|(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
+const DELIMITER_RUN = /\*+|`+|\[+|\]+|<+|_(?<![\p{L}\p{N}_]_)_*|_(?<!__)_*(?![\p{L}\p{N}_])/gu;
 
 interface Containers {
   depth: number;

@@ -12,7 +12,11 @@ export interface ProseBlock {
   headings: readonly string[];
 }
 
-export function proseBlocks(source: Source): ProseBlock[] {
+export function proseBlocks(source: Source): readonly ProseBlock[] {
+  return source.derive(readBlocks);
+}
+
+function readBlocks(source: Source): ProseBlock[] {
   let open: { depth: number; title: string }[] = [];
   let headings: string[] = [];
   return source.nodes('heading', 'paragraph', 'tableRow').map((node) => {

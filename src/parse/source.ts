@@ -1,4 +1,5 @@
 import type { Nodes, Root } from 'mdast';
+import { remembered } from '../core/collections.ts';
 import { LineIndex, type Range } from '../core/range.ts';
 import { normalise } from '../core/text.ts';
 import { type JsonDialect, type ParsedJson, parseJson } from './json.ts';
@@ -26,6 +27,7 @@ export class Source {
   #lines?: string[];
   #tree?: Root;
   #nodes?: Nodes[];
+  readonly #derived = new Map<unknown, unknown>();
   #frontmatter?: Frontmatter;
   #isWithinLimits = false;
 
@@ -79,9 +81,16 @@ export class Source {
   }
 
   /** The Markdown nodes of the given types, in document order. */
-  nodes<Type extends Nodes['type']>(...types: Type[]): Extract<Nodes, { type: Type }>[] {
-    this.#nodes ??= descendants(this.markdown());
-    return this.#nodes.filter((node): node is Extract<Nodes, { type: Type }> => types.includes(node.type as Type));
+  nodes<Type extends Nodes['type']>(...types: Type[]): readonly Extract<Nodes, { type: Type }>[] {
+    return remembered(this.#derived, types.join(), () => {
+      this.#nodes ??= descendants(this.markdown());
+      return this.#nodes.filter((node) => types.includes(node.type as Type));
+    }) as Extract<Nodes, { type: Type }>[];
+  }
+
+  /** Computes a view of the file once, however many readers ask. The function itself is the key. */
+  derive<T>(compute: (source: Source) => T): T {
+    return remembered(this.#derived, compute, () => compute(this)) as T;
   }
 
   /** Needs no Markdown tree. Undefined unless a closed `---` block starts on line 1. */

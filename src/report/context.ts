@@ -1,14 +1,12 @@
 import type { NotLoaded } from '../artifacts/loading/define.ts';
 import type { Limit, RuntimeContext } from '../artifacts/loading/measure.ts';
 import { groupBy } from '../core/collections.ts';
-import { count, printable } from '../core/text.ts';
+import { count, printable, withCommas } from '../core/text.ts';
 import type { Palette } from './palette.ts';
 
 const BAR_WIDTH = 24;
 const FILES_PER_REASON = 5;
 const TOKEN_NOTE = "Tokens are counted with OpenAI's o200k encoding, which only approximates other vendors' models.";
-
-const figure = (amount: number): string => amount.toLocaleString('en-US');
 
 /** Columns whose index is in `right` are aligned right. The last column is not padded, so it may hold colour. */
 function table(rows: readonly string[][], right: readonly number[] = []): string[] {
@@ -29,8 +27,8 @@ function bar(used: number, max: number): string {
 
 function limitLine({ file, unit, used, max }: Limit, paint: Palette): string {
   const colour = used <= max ? paint.green : unit === 'lines' ? paint.yellow : paint.red;
-  const verdict = used > max ? `, ${figure(used - max)} over` : '';
-  return `  ${colour(bar(used, max))}  ${figure(used)} of ${figure(max)} ${unit === 'lines' ? 'advised lines' : unit}${verdict}  ${printable(file ?? 'all instruction files')}`;
+  const verdict = used > max ? `, ${withCommas(used - max)} over` : '';
+  return `  ${colour(bar(used, max))}  ${withCommas(used)} of ${withCommas(max)} ${unit === 'lines' ? 'advised lines' : unit}${verdict}  ${printable(file ?? 'all instruction files')}`;
 }
 
 function section(title: string, lines: readonly string[], paint: Palette): string[] {
@@ -40,7 +38,7 @@ function section(title: string, lines: readonly string[], paint: Palette): strin
 function notLoaded(files: readonly NotLoaded[]): string[] {
   const rows = [...groupBy(files, ({ why }) => why)].flatMap(([why, group]) => {
     const shown = group.length > FILES_PER_REASON + 1 ? group.slice(0, FILES_PER_REASON) : group;
-    const rest = group.length > shown.length ? [`and ${figure(group.length - shown.length)} more`] : [];
+    const rest = group.length > shown.length ? [`and ${withCommas(group.length - shown.length)} more`] : [];
     return [...shown.map(({ file }) => file), ...rest].map((file) => [printable(file), printable(why)]);
   });
   return table(rows);
@@ -55,11 +53,11 @@ export function prettyContext(context: RuntimeContext, path: string, paint: Pale
   const rows = loaded.map(({ file, reason, via, bytes, tokens, cut }) => [
     printable(file),
     printable(via ? `${reason}${reason === 'import' ? ' in' : ''} ${via}` : reason),
-    figure(bytes),
-    figure(tokens),
+    withCommas(bytes),
+    withCommas(tokens),
     cut ? paint.red(`cut at line ${cut.line}; ${count(cut.lostBytes, 'byte')} lost`) : '',
   ]);
-  const total = ['Total', '', figure(context.bytes), figure(context.tokens), ''];
+  const total = ['Total', '', withCommas(context.bytes), withCommas(context.tokens), ''];
   const twice = repeated.map(({ file, firstIn, lines, tokens }) =>
     printable(`  ${file} repeats ${count(lines, 'line')} of ${firstIn} (${count(tokens, 'token')})`),
   );
@@ -100,9 +98,9 @@ export function prettyComparison(contexts: readonly RuntimeContext[], path: stri
   const most = Math.max(...contexts.map(({ tokens }) => tokens));
   const rows = contexts.map((context) => [
     context.runtime,
-    figure(context.loaded.length),
-    figure(context.bytes),
-    figure(context.tokens),
+    withCommas(context.loaded.length),
+    withCommas(context.bytes),
+    withCommas(context.tokens),
     bar(context.tokens, most),
     remarksOn(context, paint),
   ]);

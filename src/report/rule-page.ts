@@ -1,7 +1,7 @@
 import { dump } from 'js-yaml';
 import * as z from 'zod';
 import { groupBy } from '../core/collections.ts';
-import { printable } from '../core/text.ts';
+import { printable, withCommas } from '../core/text.ts';
 import { casesOf, type RuleCase } from '../rules/cases.ts';
 import type { Rule } from '../rules/define.ts';
 import { familyOf } from '../rules/selectors.ts';
@@ -43,7 +43,7 @@ function showFiles(files: RuleCase['files']): string[] {
     const parts = content.map((part) =>
       typeof part === 'string'
         ? part
-        : `${part.repeat}… (${part.times.toLocaleString('en-US')} times)${part.repeat.endsWith('\n') ? '\n' : ''}`,
+        : `${part.repeat}… (${withCommas(part.times)} times)${part.repeat.endsWith('\n') ? '\n' : ''}`,
     );
     return showFile(file, parts.join(''));
   });

@@ -49,6 +49,8 @@ const REASON =
 
 const STAND_IN = /^\W*(?:TBD|TBC|TODO)\W*$/;
 
+/** Whatever the patterns above find, this finds sooner. */
+const MAY_ASSUME = /assum|\ba[a-z]{7,11}[*_]*[:：]|\bnote[*_]*[:：][*_ \u00a0]*a/i;
 const SAYS_ASSUMPTION = /assum/i;
 const INTRODUCES_ASSUMPTIONS = /^[^.\n]{0,60}\bassumptions?\b[^.\n]{0,40}$|\bassumptions?\b[^.]{0,80}:$/i;
 
@@ -94,12 +96,12 @@ function misspellings(source: Source, block: ProseBlock, words: string): Assumpt
 }
 
 function readAssumptions(source: Source): Assumptions | undefined {
-  if (!/assum/i.test(source.text) && source.text.search(LABEL_LIKE) < 0) return undefined;
+  if (!MAY_ASSUME.test(source.text)) return undefined;
   const facts: Assumptions = { unlabelled: [], empty: [], misspelt: [], withoutReason: [] };
   const led = labelledByLeadIn(source);
   const completed = leadIns(source);
   for (const block of proseBlocks(source)) {
-    if (block.node.type === 'heading') continue;
+    if (block.node.type === 'heading' || !MAY_ASSUME.test(block.text)) continue;
     const words = ownWords(block);
     const rangeOf = ({ index, 0: text }: RegExpExecArray): Range =>
       source.range(block.start + index, block.start + index + text.length);

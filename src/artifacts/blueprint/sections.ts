@@ -15,7 +15,11 @@ export function withPlainSpaces(text: string): string {
 }
 
 /** Headings in quotations and lists start no section. */
-export function sectionsOf(source: Source): Section[] {
+export function sectionsOf(source: Source): readonly Section[] {
+  return source.derive(readSections);
+}
+
+function readSections(source: Source): Section[] {
   const sections: Section[] = [];
   let open: Section[] = [];
   for (const node of source.markdown().children) {

@@ -26,11 +26,13 @@ const PARTS: readonly [name: string, pattern: RegExp][] = [
 const OTHER_SECTION = /\b(?:story|context|scope|notes|dependencies|assumptions)\b/i;
 
 function missingParts(source: Source): string[] {
-  const paragraphs = source.nodes('paragraph').map((node) => plainText(node).split(/[\n.]/).map(folded).join('\n'));
+  const paragraphs: string[] = [];
   let best = PARTS.map(([name]) => name);
-  for (const index of paragraphs.keys()) {
+  for (const node of source.nodes('paragraph')) {
+    if (best.length === 0) break;
+    paragraphs.push(plainText(node).split(/[\n.]/).map(folded).join('\n'));
     // The three parts may be three paragraphs or list items.
-    const text = paragraphs.slice(index, index + PARTS.length).join('\n');
+    const text = paragraphs.slice(-PARTS.length).join('\n');
     const missing = PARTS.filter(([, pattern]) => !pattern.test(text)).map(([name]) => name);
     if (missing.length < best.length && missing.length < PARTS.length - 1) best = missing;
   }

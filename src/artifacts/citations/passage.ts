@@ -1,9 +1,10 @@
 import type { Nodes } from 'mdast';
 import type { Range } from '../../core/range.ts';
+import { matchesOf } from '../../core/text.ts';
 import { descendants, spanOf } from '../../parse/markdown.ts';
 import { type ProseBlock, proseBlocks } from '../../parse/prose.ts';
 import type { Source } from '../../parse/source.ts';
-import { narrow } from '../outline/words.ts';
+import { bareText } from './bare-text.ts';
 import type { Work } from './citation.ts';
 import { tasksByLine } from './work.ts';
 
@@ -22,62 +23,50 @@ const CODE = 1;
 const QUOTED = 2;
 const CLAIMED = 4;
 
+const blank = (text: string): string => ' '.repeat(text.length);
+
 /** A heading, paragraph or table row, with everything blanked that only gets between the words of a citation. */
 export class Passage {
   /** As long as the Markdown, so that offsets hold: no emphasis marks, backticks, link targets, HTML or addresses. */
   readonly text: string;
   readonly links: (Span & { url: string })[] = [];
-  readonly #marks: Uint8Array;
+  #marks?: Uint8Array;
   #withoutWildcards?: string;
 
   constructor(
     readonly source: Source,
     readonly block: ProseBlock,
     readonly task: Work | undefined,
+    bare: string,
   ) {
-    const characters = narrow(block.text).split('');
-    this.#marks = new Uint8Array(characters.length + 1);
-    for (const node of descendants(block.node)) this.#blankMarkup(node, characters);
-    const blank = (text: string): string => ' '.repeat(text.length);
-    this.text = characters
-      .join('')
-      .replace(/(?<=\n)[ >]+/g, blank)
-      .replace(ADDRESS, blank);
-    // A quotation mark in code opens nothing.
-    const prose = this.text.replace(/["“”]/g, (mark, offset) => (this.isCode(offset) ? ' ' : mark));
-    for (const { 0: quotation, index } of prose.matchAll(QUOTATION))
-      this.#mark(QUOTED, index, index + quotation.length);
+    this.text = bare.slice(block.start, block.start + block.text.length);
+    if (this.text.includes('\n')) this.text = this.text.replace(/(?<=\n)[ >]+/g, blank);
+    if (this.text.includes('://')) this.text = this.text.replace(ADDRESS, blank);
+    if (!/\]\(|</.test(block.text)) return;
+    for (const node of descendants(block.node))
+      if (node.type === 'link') this.links.push({ ...this.spanOf(node), url: node.url });
   }
 
-  #blankMarkup(node: Nodes, characters: string[]): void {
-    const { start, end } = this.spanOf(node);
-    if (node.type === 'html' || node.type === 'image') {
-      // `<name>` is a placeholder more often than a tag, and has to stay one.
-      characters.fill(/^<[\w-]+>$/.test(characters.slice(start, end).join('')) ? '*' : ' ', start, end);
-    } else if (node.type === 'inlineCode') {
-      this.#mark(CODE, start, end);
-      for (let offset = start; offset < end; offset++) if (characters[offset] === '`') characters[offset] = ' ';
-    } else if (node.type === 'strong' || node.type === 'emphasis' || node.type === 'link') {
-      // The underscores of `__tests__/a.md` are no emphasis, and a source bracket may be a link's text.
-      if (node.type !== 'link' && characters[end] === '/' && characters[end - 1] === '_') return;
-      const [first, last] = [node.children[0], node.children.at(-1)];
-      characters.fill(' ', start, first ? this.spanOf(first).start : end);
-      characters.fill(' ', last ? this.spanOf(last).end : start, end);
-      if (node.type !== 'link') return;
-      this.links.push({ start, end, url: node.url });
-      if (last && /^\[Source:/i.test(this.block.text.slice(start, start + 8))) {
-        characters[start] = '[';
-        characters[this.spanOf(last).end] = ']';
-      }
-    }
+  /** Made on first use, because most passages cite nothing. */
+  #allMarks(): Uint8Array {
+    if (this.#marks) return this.#marks;
+    this.#marks = new Uint8Array(this.text.length + 1);
+    for (const node of descendants(this.block.node))
+      if (node.type === 'inlineCode') this.#mark(CODE, this.spanOf(node).start, this.spanOf(node).end);
+    // A quotation mark in code opens nothing.
+    const prose = this.text.replace(/["“”]/g, (mark, offset) => (this.isCode(offset) ? ' ' : mark));
+    for (const { 0: quotation, index } of matchesOf(QUOTATION, prose))
+      this.#mark(QUOTED, index, index + quotation.length);
+    return this.#marks;
   }
 
   #mark(mark: number, start: number, end: number): void {
-    for (let offset = start; offset < end; offset++) this.#marks[offset] = (this.#marks[offset] ?? 0) | mark;
+    const marks = this.#allMarks();
+    for (let offset = start; offset < end; offset++) marks[offset] = (marks[offset] ?? 0) | mark;
   }
 
   #has(mark: number, offset: number): boolean {
-    return ((this.#marks[offset] ?? 0) & mark) !== 0;
+    return ((this.#allMarks()[offset] ?? 0) & mark) !== 0;
   }
 
   /** The text for a tag to be read from, in which `3.x` and `3.*` stand for all of 3. */
@@ -124,12 +113,20 @@ export class Passage {
   }
 
   /** The matches that start in text which no form has claimed, not even while they are being gone through. */
-  *unclaimed(pattern: RegExp): Generator<RegExpExecArray> {
-    for (const match of this.text.matchAll(pattern)) if (!this.isClaimed(match.index)) yield match;
+  unclaimed(pattern: RegExp): Iterable<RegExpExecArray> {
+    const matches = matchesOf(pattern, this.text);
+    return matches.length === 0 ? matches : this.#skippingClaimed(matches);
+  }
+
+  *#skippingClaimed(matches: readonly RegExpExecArray[]): Generator<RegExpExecArray> {
+    for (const match of matches) if (!this.isClaimed(match.index)) yield match;
   }
 }
 
 export function readPassages(source: Source): Passage[] {
   const tasks = tasksByLine(source);
-  return proseBlocks(source).map((block) => new Passage(source, block, tasks[source.index.lineAt(block.start)]));
+  const bare = bareText(source);
+  return proseBlocks(source).map(
+    (block) => new Passage(source, block, tasks[block.node.position?.start.line ?? 0], bare),
+  );
 }

@@ -14,7 +14,7 @@ const CHECKLIST = /(?:^|\/)checklists\//;
 /** For each line, the innermost task that it belongs to. */
 export function tasksByLine(source: Source): (Work | undefined)[] {
   const tasks: (Work | undefined)[] = new Array(source.lines.length + 1);
-  if (CHECKLIST.test(source.path)) return tasks;
+  if (CHECKLIST.test(source.path) || !/\[[ x~-]\]/i.test(source.text)) return tasks;
   for (const item of source.nodes('listItem')) {
     const [first] = item.children;
     const { start, end } = first ? spanOf(first) : { start: 0, end: 0 };

@@ -1,8 +1,10 @@
 const FULL_WIDTH = /[\uFF01-\uFF5E]/g;
+const MAY_BE_WIDE = /[\u00A0\u2010\u2011\u202F\u2212\u3000-\uFF5E]/;
 const FULL_WIDTH_SHIFT = 0xfee0;
 
 /** Gives full-width forms and look-alikes their ASCII shape. Every character keeps its offset. */
 export function narrow(text: string): string {
+  if (!MAY_BE_WIDE.test(text)) return text;
   return text
     .replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_SHIFT))
     .replace(/[\u00A0\u202F\u3000]/g, ' ')

@@ -1,5 +1,5 @@
 import { isRecord } from '../../core/collections.ts';
-import { count } from '../../core/text.ts';
+import { count, withCommas } from '../../core/text.ts';
 import { findBlocks } from '../../parse/blocks.ts';
 import { Source } from '../../parse/source.ts';
 import { parseToml } from '../../parse/toml.ts';
@@ -20,7 +20,7 @@ export function warnIfTooLong({ runtime, warn }: Job, path: string, content: str
   if (characters.length <= limit) return;
   warn(
     `${path}:${lineAfter(content.slice(0, from) + characters.slice(0, limit).join(''))}`,
-    `this line passes the ${count(limit, 'character')} that ${runtime.name} allows, of ${characters.length.toLocaleString('en-US')}. Split the source.`,
+    `this line passes the ${count(limit, 'character')} that ${runtime.name} allows, of ${withCommas(characters.length)}. Split the source.`,
   );
 }
 

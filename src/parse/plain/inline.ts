@@ -7,18 +7,17 @@ interface Opener {
   index: number;
 }
 
-/** In order: a link, a tag such as `<slug>`, a run, an escape, and what starts anything else that is not text. */
+/** In order: a link, a tag such as `<feature name>`, a run, an escape, and what starts anything else that is not text. */
 const MARKUP =
-  /\[([^[\]\\]*)\]\(([^\0- ()<\\&\x7f]*)\)|<\/?[a-z][a-z\d-]*>|\*+|_+|`+|\\[!-/:-@[-`{-~]|\\$|&#?\w+;|<(?! )|\]\(|\t/gi;
+  /\[([^[\]\\]*)\]\(([^\0- ()<\\&\x7f]*)\)|<(?:\/[a-z][a-z\d-]*|[a-z][a-z\d-]*(?: [a-z][a-z\d-]*){0,9})>|\*+|_+|`+|\\[!-/:-@[-`{-~]|\\$|&#?\w+;|<(?! )|\]\(|\t/gi;
 
 function classOf(character: string | undefined): 'space' | 'punctuation' | 'word' {
   if (character === undefined || /\s/.test(character)) return 'space';
   return /[\p{P}\p{S}]/u.test(character) ? 'punctuation' : 'word';
 }
 
-/** CommonMark's flanking rules. */
+/** Whether a run can open and close emphasis, by CommonMark's flanking rules. */
 function rolesOf(run: string, previous: string | undefined, next: string | undefined): [boolean, boolean] {
-  if (previous === '*' || previous === '_' || next === '*' || next === '_') throw NOT_PLAIN;
   const [before, after] = [classOf(previous), classOf(next)];
   const left = after === 'word' || (after === 'punctuation' && before !== 'word');
   const right = before === 'word' || (before === 'punctuation' && after !== 'word');

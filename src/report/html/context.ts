@@ -1,6 +1,6 @@
 import type { RuntimeContext } from '../../artifacts/loading/measure.ts';
-import { count } from '../../core/text.ts';
-import { bar, empty, figure, html, type Markup } from './markup.ts';
+import { count, withCommas } from '../../core/text.ts';
+import { bar, empty, html, type Markup } from './markup.ts';
 
 function runtimeDetails(context: RuntimeContext, mostTokens: number): Markup {
   const { name, tokens, loaded, limits, repeated, never } = context;
@@ -8,12 +8,12 @@ function runtimeDetails(context: RuntimeContext, mostTokens: number): Markup {
   const rows = loaded.map(
     (each) => html`<tr>
       <td><code>${each.file}</code> ${each.cut && html`<span class="badge error">cut at line ${each.cut.line}</span>`}</td>
-      <td>${each.reason}</td><td class="number">${figure(each.bytes)}</td><td class="number">${figure(each.tokens)}</td>
+      <td>${each.reason}</td><td class="number">${withCommas(each.bytes)}</td><td class="number">${withCommas(each.tokens)}</td>
     </tr>`,
   );
   const limitLines = limits.map(
     ({ file = 'all instruction files', used, max, unit }) =>
-      html`<p>${bar(used, max, used > max ? 'bad' : 'good')} ${figure(used)} of ${figure(max)} ${unit}: ${file}</p>`,
+      html`<p>${bar(used, max, used > max ? 'bad' : 'good')} ${withCommas(used)} of ${withCommas(max)} ${unit}: ${file}</p>`,
   );
   return html`<details>
     <summary><b class="name">${name}</b> <span class="meter">${bar(tokens, mostTokens)} ${count(tokens, 'token')}</span>

@@ -18,10 +18,6 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Markup 
   return new Markup(parts.map((part, index) => part.replace(/\n\s+/g, '\n') + serialise(values[index])).join(''));
 }
 
-export function figure(amount: number): string {
-  return amount.toLocaleString('en-US');
-}
-
 export function bar(used: number, max: number, tone: 'plain' | 'good' | 'bad' = 'plain'): Markup {
   const percent = max === 0 ? 0 : Math.min(100, Math.round((100 * used) / max));
   return html`<span class="bar ${tone}"><span style="width:${percent}%"></span></span>`;

@@ -1,5 +1,5 @@
 import { readableSkills } from '../../artifacts/skills/skills.ts';
-import { count, listed } from '../../core/text.ts';
+import { count, listed, withCommas } from '../../core/text.ts';
 import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
@@ -28,8 +28,8 @@ export default defineRule({
         severity: over === 'cut' || !home ? 'warning' : undefined,
         message:
           over === 'cut'
-            ? `${subject}, and ${skillReader(skill)} shows the model only the first ${max.toLocaleString('en-US')}.`
-            : `${subject}, and ${skillReader(skill)} accepts at most ${max.toLocaleString('en-US')}.`,
+            ? `${subject}, and ${skillReader(skill)} shows the model only the first ${withCommas(max)}.`
+            : `${subject}, and ${skillReader(skill)} accepts at most ${withCommas(max)}.`,
         hint: 'Keep what the skill does and when to use it; move the rest into the body.',
       };
     }

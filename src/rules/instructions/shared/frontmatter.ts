@@ -2,7 +2,7 @@ import type { Project } from '../../../artifacts/project.ts';
 import type { Datum } from '../../../artifacts/settings/data.ts';
 import type { Report } from '../../../core/finding.ts';
 import { place } from '../../../core/range.ts';
-import { count, listed } from '../../../core/text.ts';
+import { count, listed, withCommas } from '../../../core/text.ts';
 import { characterCount } from '../../../parse/characters.ts';
 import type { HeaderFault } from '../../../parse/header.ts';
 import { nearMiss } from '../../../runtimes/near-miss.ts';
@@ -76,7 +76,7 @@ export function* overLimit(
   const line = before.split('\n').length;
   yield {
     at: place(path, { line, column: 1, endLine: line, endColumn: 1 }),
-    message: `The text has ${count(characterCount(text), 'character')}, and passes ${limitOf} of ${max.toLocaleString('en-US')} at line ${line}.`,
+    message: `The text has ${count(characterCount(text), 'character')}, and passes ${limitOf} of ${withCommas(max)} at line ${line}.`,
     hint: 'Split the file, or move long procedures into a skill.',
   };
 }
