@@ -40,15 +40,16 @@ function measure(label, cwd, args, { runs = 7, prepare = () => {} } = {}) {
   console.log(`| ${label} | ${ratio.toFixed(1)} | ${Math.round(time)} |`);
 }
 
+const editFirst = (root, [[file]]) => fs.appendFileSync(path.join(root, file), '\nOne more line.\n');
+
 function measureCheck(name, size) {
   const files = lintProject(size);
   const root = repository(name, files);
   const megabytes = files.reduce((sum, [, text]) => sum + Buffer.byteLength(text), 0) / 1e6;
   const label = `${name} (${files.length} files, ${megabytes.toFixed(1)} MB)`;
   const check = [ours('agentlint'), 'check', '--json'];
-  const editOneFile = () => fs.appendFileSync(path.join(root, files[0][0]), '\nOne more line.\n');
   measure(`check ${label}, nothing changed`, root, check);
-  measure(`check ${name}, one file changed`, root, check, { prepare: editOneFile });
+  measure(`check ${name}, one file changed`, root, check, { prepare: () => editFirst(root, files) });
   measure(`check ${name}, no cache`, root, [...check, '--no-cache'], { runs: 3 });
   if (!withPeers) return;
   const folders = [...new Set(files.map(([file]) => file.split('/').slice(0, 2).join('/')))];
@@ -63,11 +64,12 @@ console.log('| Work | Times `node -e 0` | ms |\n|---|--:|--:|');
 measureCheck('small', { features: 38, skills: 0 });
 measureCheck('large', { features: 10, skills: 130 });
 const render = [ours('agentgen'), 'render', '--target', 'claude,cursor,vscode,windsurf'];
-measure(
-  'render 500 rules to four targets, nothing changed',
-  repository('rules', ruleSources('.agentgen/rules', 500)),
-  render,
-);
+const sources = ruleSources('.agentgen/rules', 500);
+const rules = repository('rules', sources);
+// The first render writes, and the second is the first that finds nothing to change.
+milliseconds(rules, render);
+measure('render 500 rules to four targets, nothing changed', rules, render);
+measure('render, one rule changed', rules, render, { prepare: () => editFirst(rules, sources) });
 if (withPeers) {
   const apply = [
     peer('ruler'),
