@@ -1,4 +1,3 @@
-import { eastAsianWidth } from 'get-east-asian-width';
 import type { Finding } from '../core/finding.ts';
 import type { Place } from '../core/range.ts';
 import { printable } from '../core/text.ts';
@@ -18,19 +17,6 @@ export interface Frame {
 function shown(text: string): string {
   // Cutting a long line can split a surrogate pair.
   return printable(text.replace(/\p{Surrogate}/gu, '')).replaceAll('\t', '  ');
-}
-
-/** The width of a text on a terminal. */
-export function cells(text: string): number {
-  const visible = [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')];
-  return visible.reduce((sum, character) => sum + eastAsianWidth(character.codePointAt(0) ?? 0), 0);
-}
-
-export function shortened(text: string, maxCells: number): string {
-  if (cells(text) <= maxCells) return text;
-  const characters = [...text].slice(0, maxCells - 1);
-  while (cells(characters.join('')) >= maxCells) characters.pop();
-  return `${characters.join('').trimEnd()}…`;
 }
 
 /** The first line of one of a finding's places, cut to a window if it is long. None for a secret or a whole file. */

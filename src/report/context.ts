@@ -2,22 +2,15 @@ import type { NotLoaded } from '../artifacts/loading/define.ts';
 import type { Limit, RuntimeContext } from '../artifacts/loading/measure.ts';
 import { groupBy } from '../core/collections.ts';
 import { count, printable, withCommas } from '../core/text.ts';
+import { columns } from './columns.ts';
 import type { Palette } from './palette.ts';
 
 const BAR_WIDTH = 24;
 const FILES_PER_REASON = 5;
 const TOKEN_NOTE = "Tokens are counted with OpenAI's o200k encoding, which only approximates other vendors' models.";
 
-/** Columns whose index is in `right` are aligned right. The last column is not padded, so it may hold colour. */
-function table(rows: readonly string[][], right: readonly number[] = []): string[] {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  const pad = (cell: string, column: number): string =>
-    right.includes(column)
-      ? cell.padStart(widths[column] ?? 0)
-      : cell.padEnd(column === widths.length - 1 ? 0 : (widths[column] ?? 0));
-  return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
+function table(rows: readonly string[][], right?: readonly number[]): string[] {
+  return columns(rows, right).map((line) => `  ${line}`);
 }
 
 function bar(used: number, max: number): string {

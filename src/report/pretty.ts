@@ -3,7 +3,8 @@ import type { Finding } from '../core/finding.ts';
 import type { Place } from '../core/range.ts';
 import { count, listed, printable } from '../core/text.ts';
 import type { CheckResult } from './check-result.ts';
-import { cells, frameFor, type LineSource } from './code-frame.ts';
+import { frameFor, type LineSource } from './code-frame.ts';
+import { cells } from './columns.ts';
 import type { Palette } from './palette.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;

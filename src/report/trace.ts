@@ -3,31 +3,17 @@ import type { Dependant } from '../artifacts/trace/impact.ts';
 import type { FeatureTrace } from '../artifacts/trace/summary.ts';
 import type { TraceNode } from '../artifacts/trace/trace.ts';
 import { count, printable } from '../core/text.ts';
+import { columns, shortened } from './columns.ts';
 import type { Palette } from './palette.ts';
 
 const TITLE_WIDTH = 44;
 const LISTED = 3;
-/** Chinese, Japanese and Korean take two columns of a terminal. */
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303F\u30FC\uFF01-\uFF60]/gu;
-
-const widthOf = (text: string): number => [...text].length + (text.match(WIDE)?.length ?? 0);
-
-function shorten(text: string, width: number): string {
-  const characters = [...text];
-  if (widthOf(text) <= width) return text;
-  while (widthOf(characters.join('')) >= width) characters.pop();
-  return `${characters.join('')}…`;
-}
 
 /** Columns with nothing in them are left out. */
 function table(header: readonly string[], body: readonly string[][], paint: Palette): string {
   const used = header.map((_, column) => body.some((row) => row[column]));
   const rows = [header, ...body].map((row) => row.filter((_, column) => used[column]).map(printable));
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((max, row) => Math.max(max, widthOf(row[column] ?? '')), 0),
-  );
-  const pad = (cell: string, column: number): string => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
-  const [head = '', ...lines] = rows.map((row) => row.map(pad).join('  ').trimEnd());
+  const [head = '', ...lines] = columns(rows);
   return [paint.dim(head), ...lines].join('\n');
 }
 
@@ -37,14 +23,14 @@ function list(nodes: readonly TraceNode[]): string {
   // A run of sections from one file names the file once.
   const name = (node: TraceNode, index: number): string =>
     node.type === 'section' && nodes[index - 1]?.file === node.file ? node.label.replace(/^\S+ /, '') : nameOf(node);
-  const names = [...new Set(nodes.map((node, index) => shorten(name(node, index), TITLE_WIDTH)))];
+  const names = [...new Set(nodes.map((node, index) => shortened(name(node, index), TITLE_WIDTH)))];
   return names.slice(0, LISTED).join(', ') + (names.length > LISTED ? ` +${names.length - LISTED}` : '');
 }
 
 const share = ({ covered, total }: Coverage): string => (total > 0 ? `${covered} of ${total}` : '');
 
 function chainRow({ node, parent, sources, tasks, tests, gaps }: Chain): string[] {
-  const name = shorten(`${parent ? '  ' : ''}${node.label} ${node.title}`.trimEnd(), TITLE_WIDTH + 12);
+  const name = shortened(`${parent ? '  ' : ''}${node.label} ${node.title}`.trimEnd(), TITLE_WIDTH + 12);
   return [name, list(sources), list(tasks), list(tests), gaps.map((need) => `no ${need}`).join(', ')];
 }
 
@@ -103,8 +89,8 @@ export function formatImpact(target: string, dependants: readonly Dependant[], p
       .map(({ file, line, type, label, title, via }) => [
         `${file}:${line}`,
         type,
-        shorten(`${label} ${title}`.trim(), TITLE_WIDTH),
-        shorten(via, TITLE_WIDTH),
+        shortened(`${label} ${title}`.trim(), TITLE_WIDTH),
+        shortened(via, TITLE_WIDTH),
       ]);
     return rows.length > 0
       ? [`${paint.bold(title)}\n${table(['Place', 'Type', 'Name', 'Relies on'], rows, paint)}`]

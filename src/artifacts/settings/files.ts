@@ -26,7 +26,7 @@ function baseFor(path: string, pattern: string): string | undefined {
 }
 
 /** The files, in the root or below, that are one of these to some runtime. */
-export function settingsFiles(
+function settingsFiles(
   project: Project,
   patternsOf: (runtime: Runtime) => readonly string[] | undefined,
 ): SettingsFile[] {
@@ -42,7 +42,7 @@ export function settingsFiles(
   );
 }
 
-export function pluginFiles(project: Project, component: Component): SettingsFile[] {
+function pluginFiles(project: Project, component: Component): SettingsFile[] {
   return pluginsOf(project).flatMap((plugin) =>
     componentPaths(plugin, component).flatMap((path) => {
       const facts = path.endsWith('.json') ? project.facts(settings, path) : undefined;

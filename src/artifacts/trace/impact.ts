@@ -18,7 +18,7 @@ export interface Dependant extends Place {
 }
 
 /** The citations of a file, or of one part: those of the part, of anything within it and of a range over it. */
-export function citationsTo(project: Project, { file, part }: Target): Sound[] {
+function citationsTo(project: Project, { file, part }: Target): Sound[] {
   const reaches = (citation: Sound): boolean =>
     part === undefined ||
     coveredParts(project, citation).some(

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Project } from '../../artifacts/project.ts';
 import type { Origin } from '../../config/validate.ts';
+import { percentDecoded } from '../../core/text.ts';
 import type { Workspace } from '../../core/workspace.ts';
 import { findFences } from '../../parse/fences.ts';
 
@@ -8,14 +9,6 @@ import { findFences } from '../../parse/fences.ts';
 const LINK_PATH = /`[^`]*`|(\]\(|^ {0,3}\[[^\]]+\]:[ \t]*)(<[^<>#]+|[^\s()<>#]+)/g;
 const IN_SOURCES = /(^|\/)\.agentgen(\/|$)/;
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[/~])/i;
-
-function decoded(path: string): string {
-  try {
-    return decodeURI(path);
-  } catch {
-    return path;
-  }
-}
 
 /**
  * Whether a link is written from its own file, rather than from the root. One that climbs out of the sources is, even
@@ -35,7 +28,7 @@ export function bodyAt(
   if (!/\][(:]/.test(body)) return body;
   const relink = (match: string, lead?: string, written = ''): string => {
     const [, bracket = '', link = ''] = /^(<?)(.*)$/s.exec(written) ?? [];
-    const linked = posix.join(posix.dirname(origin.file), decoded(link));
+    const linked = posix.join(posix.dirname(origin.file), percentDecoded(link));
     if (!lead || NOT_RELATIVE.test(link) || !startsAtItsFile(workspace, origin.file, linked)) return match;
     const moved = posix.relative(`/${posix.dirname(path)}`, `/${linked}`) || '.';
     const escaped = bracket ? moved : moved.replace(/[ ()%]/g, (each) => `%${each.charCodeAt(0).toString(16)}`);

@@ -2,7 +2,7 @@ import { chainsOf, coverageOf } from '../../artifacts/trace/coverage.ts';
 import type { FeatureGraph, TraceNode } from '../../artifacts/trace/trace.ts';
 import { groupBy } from '../../core/collections.ts';
 import { listed } from '../../core/text.ts';
-import { shortened } from '../code-frame.ts';
+import { shortened } from '../columns.ts';
 import { bar, empty, html, type Markup } from './markup.ts';
 
 const COLUMNS: [TraceNode['type'], string][] = [

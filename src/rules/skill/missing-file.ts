@@ -3,6 +3,7 @@ import { joined } from '../../artifacts/settings/plugins.ts';
 import { skillsOf } from '../../artifacts/skills/skills.ts';
 import { nearest } from '../../config/suggest.ts';
 import { place } from '../../core/range.ts';
+import { percentDecoded } from '../../core/text.ts';
 import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
 import { below, nameOf } from '../../runtimes/paths.ts';
 import { defineRule } from '../define.ts';
@@ -10,14 +11,6 @@ import { defineRule } from '../define.ts';
 /** `${CLAUDE_SKILL_DIR}/` and `{baseDir}/` stand for the skill's folder. */
 const SKILL_FOLDER = /^(\$\{CLAUDE_SKILL_DIR\}|\{baseDir\})\//;
 const PLACEHOLDER = /[<>{}*$]|\.\.\.|…|path\/to\/|^www\.|^[\w.-]+\.(?:com|org|net|io|dev)\//;
-
-function decoded(url: string): string {
-  try {
-    return decodeURIComponent(url);
-  } catch {
-    return url;
-  }
-}
 
 export default defineRule({
   id: 'skill/missing-file',
@@ -31,7 +24,7 @@ export default defineRule({
   *check({ project }) {
     for (const { path, folder, links, home } of skillsOf(project)) {
       for (const { url, range } of links) {
-        const target = decoded(url.replace(/[#?].*/, '')).replace(SKILL_FOLDER, '');
+        const target = percentDecoded(url.replace(/[#?].*/, '')).replace(SKILL_FOLDER, '');
         const file = joined(folder, target);
         const isBundled = /\/|\.\w+$/.test(target) && !file.startsWith('../') && below(folder, file) !== undefined;
         if (!isBundled || PLACEHOLDER.test(target)) continue;

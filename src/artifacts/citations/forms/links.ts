@@ -1,3 +1,4 @@
+import { percentDecoded } from '../../../core/text.ts';
 import { spanOf } from '../../../parse/markdown.ts';
 import type { Source } from '../../../parse/source.ts';
 import type { Citation, Locator } from '../citation.ts';
@@ -17,20 +18,15 @@ const LINES = /^L(\d+)(?:C\d+)?(?:-L?\d+(?:C\d+)?)?$/;
 const BRACKETED = /^(\s*<)([^#?>]*)(?:#([^>]*))?/;
 const BARE = /^(\s*)((?:[^\s#?()]|\([^\s#?()]*\))*)(?:#([^\s)]*))?/;
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 /** Undefined for an address outside the project and for a placeholder. An empty path is the file itself. */
 export function localTarget(url: string): { path: string; anchor: string } | undefined {
-  if (ELSEWHERE.test(url) || TEMPLATE.test(decoded(url))) return undefined;
+  if (ELSEWHERE.test(url) || TEMPLATE.test(percentDecoded(url))) return undefined;
   const [target = '', ...anchor] = url.split('#');
-  const path = decoded(target.replace(/\?.*/, '')).replace(/^mdc:/, '/').replace(LINE_SUFFIX, '').replaceAll('\\', '/');
-  return { path, anchor: decoded(anchor.join('#')) };
+  const path = percentDecoded(target.replace(/\?.*/, ''))
+    .replace(/^mdc:/, '/')
+    .replace(LINE_SUFFIX, '')
+    .replaceAll('\\', '/');
+  return { path, anchor: percentDecoded(anchor.join('#')) };
 }
 
 export function anchorLocator(written: string, type: 'anchor' | 'heading'): Locator {
