@@ -20,7 +20,8 @@ export function nearest(word: string, candidates: Iterable<string>, maxEdits?: n
 
 /** A hint for an unknown name: the nearest known one, or else all of them if they are few. */
 export function didYouMean(word: string, candidates: readonly string[]): string {
-  const close = nearest(word, candidates);
+  const completions = candidates.filter((candidate) => word.length > 2 && candidate.startsWith(word));
+  const close = completions.length === 1 ? completions[0] : nearest(word, candidates);
   if (close === undefined && candidates.length <= 20) return `Known: ${candidates.join(', ') || 'none'}.`;
   return `Did you mean "${close ?? nearest(word, candidates, Number.POSITIVE_INFINITY)}"?`;
 }

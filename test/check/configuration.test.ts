@@ -10,6 +10,7 @@ test.for([
   ['presets: strict\n', ':1: Unknown key "presets"', 'Did you mean "preset"?'],
   ['preset: strcit\n', ':1: preset:', 'Did you mean "strict"?'],
   ['rules:\n  citation/missing-sectoin: off\n', ':2: Unknown rule', 'Did you mean "citation/missing-section"?'],
+  ['rules:\n  citation/missing-sec: off\n', ':2: Unknown rule', 'Did you mean "citation/missing-section"?'],
   ['rules:\n  prompt/line-budget:\n    mxa: 3\n', ':3: Unknown key "mxa"', 'Did you mean "max"?'],
   ['rules:\n  prompt/line-budget:\n    max: many\n', ':3: rules.prompt/line-budget.max', 'number'],
   ['rules:\n  story/*: loud\n', ':2:', 'off, info, warning or error'],

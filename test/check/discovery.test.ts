@@ -12,8 +12,10 @@ test('says what it checked, by kind', () => {
 });
 
 test('says when there is nothing to check', () => {
-  const { status, stdout } = new Sandbox({ 'main.c': '' }).agentlint('check');
+  const sandbox = new Sandbox({ 'main.c': '' }, { git: false });
+  const { status, stdout } = sandbox.agentlint('check');
   expect(stdout).toContain('Found nothing to check');
+  expect(sandbox.has('node_modules')).toBe(false);
   expect(status).toBe(0);
 });
 

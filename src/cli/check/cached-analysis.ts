@@ -17,6 +17,8 @@ export async function cachedAnalysis(request: CheckRequest, workspace: Workspace
   if (last && stillHolds(last.observations, workspace)) return last.analysis;
   const observed = new ObservedWorkspace(workspace);
   const analysis = await fresh(observed);
-  file.write({ observations: observed.observations, analysis });
+  // A folder with nothing to check is probably the wrong one, so nothing is left in it.
+  if (analysis.kinds.some(({ files }) => files.length > 0))
+    file.write({ observations: observed.observations, analysis });
   return analysis;
 }
