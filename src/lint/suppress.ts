@@ -48,7 +48,7 @@ export class Suppressor {
     for (const { path: file, facts } of this.project.all(suppressionReader)) {
       const isOn = (rule: Rule): boolean =>
         ran.includes(rule) && effectiveSetting(this.project.config, rule, file).level !== 'off';
-      for (const suppression of facts) {
+      for (const suppression of facts.filter(({ isFenced }) => !isFenced)) {
         const { directive, selectors } = suppression;
         if (!DIRECTIVES.includes(directive)) {
           yield {

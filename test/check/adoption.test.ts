@@ -9,6 +9,7 @@ const lines = (sandbox, ...args) => sandbox.json('agentlint', 'check', ...args).
 describe('suppression comments', () => {
   test.for([
     [[`<!-- agentlint-disable-next-line citation/missing-section -- moved -->\n${BROKEN}`, BROKEN], [8]],
+    [[`<!-- agentlint-disable-next-line citation -- 9 -> <new number> -->\n${BROKEN}`], []],
     [['<!-- agentlint-disable-next-line citation/* -->', BROKEN, BROKEN], [9]],
     [
       [
