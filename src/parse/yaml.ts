@@ -1,10 +1,13 @@
 import {
   CORE_SCHEMA,
   constructFromEvents,
+  defineScalarTag,
   EVENT_ID,
   type Event,
+  floatCoreTag,
   getScalarValue,
   mergeTag,
+  NOT_RESOLVED,
   parseEvents,
   SCALAR_STYLE,
   type ScalarEvent,
@@ -32,7 +35,16 @@ interface Extent {
   weight: number;
 }
 
-const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+/** `.inf` and `.nan` stay text: JSON has no such numbers, so a cached fact would differ from a fresh one. */
+const finiteFloatTag = defineScalarTag(floatCoreTag.tagName, {
+  ...floatCoreTag,
+  resolve(...args) {
+    const value = floatCoreTag.resolve(...args);
+    return Number.isFinite(value) ? value : NOT_RESOLVED;
+  },
+});
+
+const SCHEMA = CORE_SCHEMA.withTags(mergeTag, finiteFloatTag);
 
 /** Throws `FileError` past a limit; a syntax error is a result, because rules report it in their own terms. */
 export function parseYaml(file: string, text: string, locate: Locate): ParsedYaml {

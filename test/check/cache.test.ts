@@ -117,3 +117,10 @@ test('a project large enough for threads gives every finding, in order', () => {
     names.map((name) => `citation/missing-section ${name}:5`),
   );
 });
+
+test('a YAML number that JSON lacks gives the same findings from cached facts', () => {
+  const sandbox = new Sandbox({ '.claude/agents/a.md': '---\nname: .nan\ndescription: .inf\n---\nReview.\n' });
+  const fresh = found(sandbox);
+  sandbox.write('unrelated.txt', '');
+  expect(found(sandbox)).toEqual(fresh);
+});
