@@ -33,12 +33,23 @@ const OPENS_SENTENCE = /\.? {1,4}[\p{Lu}\p{Lo}*]/uy;
 /** Under such a heading, rows refer to ids. */
 const CROSS_REFERENCE = /traceab|coverage|mapping|matrix|clarif/i;
 
-/** A story or requirement whose heading is in a language that we have no word for: "### Krav 3: Höjd". */
-function translatedId(path: string, heading: Heading | undefined, line: string): (Id & { end: number }) | undefined {
+/** "### 4. Width" directly after Requirement 3. */
+function continuesRequirements({ number, range }: Heading, previous: Item | undefined): boolean {
+  return previous?.lastLine === range.line - 1 && Number(number) === Number(previous.number) + 1;
+}
+
+/** A story or requirement whose heading has no word that we know: "### Krav 3: Höjd". */
+function translatedId(
+  path: string,
+  heading: Heading | undefined,
+  line: string,
+  lastRequirement?: Item,
+): (Id & { end: number }) | undefined {
   if (heading?.depth !== 3) return undefined;
   const isRequirement = /\.kiro\/.*\/requirements\.md$/.test(path);
   const story = path.endsWith('/spec.md') ? STORY_HEADING.exec(line) : undefined;
-  const number = isRequirement ? heading.ordinal : (story?.[1] ?? story?.[2]);
+  const ordinal = continuesRequirements(heading, lastRequirement) ? heading.number : heading.ordinal;
+  const number = isRequirement ? ordinal : (story?.[1] ?? story?.[2]);
   if (!number || number.includes('.')) return undefined;
   const end = /^\D*\d+/.exec(line)?.[0].length ?? 0;
   return { prefix: isRequirement ? 'REQ' : 'US', number: plainNumber(number), end };
@@ -106,6 +117,7 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
   const headingAt = new Map(headings.map((heading) => [heading.range.line, heading]));
   const sectionOf = new Map<Item, Heading | undefined>();
   let section: Heading | undefined;
+  let lastRequirement: Item | undefined;
   for (const { node, text, start } of proseBlocks(source)) {
     let lineStart = start;
     for (const written of text.split('\n')) {
@@ -114,7 +126,7 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
       if (node.type === 'heading') offset += matchAt(SECTION_NUMBER, line, offset)?.[0].length ?? 0;
       const heading = node.type === 'heading' ? headingAt.get(source.index.lineAt(lineStart)) : undefined;
       section = heading ?? section;
-      const id = openingId(line, offset, templates) ?? translatedId(source.path, heading, line);
+      const id = openingId(line, offset, templates) ?? translatedId(source.path, heading, line, lastRequirement);
       const opening = line.slice(0, offset);
       const isStressed = /\*\*|__/.test(opening);
       // A hard-wrapped sentence can put any id at the start of a line.
@@ -134,6 +146,7 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
           form: matchAt(GROUP, line, id.end) ? 'mention' : form,
         };
         sectionOf.set(item, section);
+        if (heading && item.prefix === 'REQ') lastRequirement = item;
       }
       if (node.type === 'paragraph' && lineStart === start && line.includes('-0')) {
         for (const item of stressedIds(source, line, lineStart, id?.end ?? 0)) sectionOf.set(item, section);

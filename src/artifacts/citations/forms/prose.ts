@@ -26,6 +26,8 @@ const NAME =
 const SERIES_START = new RegExp(String.raw`(?<![A-Za-z§])(?:${SECTION_WORD}|rules? \d|AC-?\d)`, 'gi');
 const OF_THE = /\s{1,40}(?:of|in|from)\s{1,40}(?:the\s{1,40})?/y;
 const OF_ANOTHER = /\s{1,40}of\s/y;
+/** Things that are named after a statute's section: "a Section 21 notice". */
+const NAMED_AFTER_SECTION = / (?:notices?|agreements?|claims?|proceedings|vouchers?|housing|evictions?)\b/iy;
 /** Only a quotation that the citation introduces is its own: `: "…"`, `states that "…"`, and then `and "…"`. */
 const QUOTE =
   /[\s)\]]{0,40}(?:(?::|,|[—–-]|and\b|(?:states?|says|reads|requires)(?: that)?:?)\s{0,40})["“]([^"“”]{12,600})["”]/y;
@@ -86,13 +88,20 @@ function citationsAt(passage: Passage, mention: Mention, before?: Series): Citat
     passage.claim(Math.min(start, series.entries[0]?.start ?? start), series.entries.at(-1)?.end ?? 0);
     // In "Per notes.md, section 3 of the RFC applies", the section is another document's.
     const isForeign = !before && matchAt(OF_ANOTHER, text, series.end) !== null;
+    const isStatute = !before && matchAt(NAMED_AFTER_SECTION, text, series.end) !== null;
+    // A number that only a space parts from the document is the document's, whatever follows.
+    const mayBeStatute = (index: number): boolean => isStatute && (index > 0 || /[,:] /.test(gap));
     const quotes = quotesAt(passage, Math.max(series.end, mention.end));
     return series.entries.map((entry, index) => ({
       ...common,
       ...located(passage, entry, index === 0 && !before ? start : entry.start),
       quotes: index === 0 ? quotes : undefined,
       loose: entry.locator.type === 'id' && (index > 0 || !isTight) && text[entry.start] !== '§',
-      tentative: isDoubtful || isForeign || (entry.locator.type === 'id' && isRetired(passage, entry.start)),
+      tentative:
+        isDoubtful ||
+        isForeign ||
+        mayBeStatute(index) ||
+        (entry.locator.type === 'id' && isRetired(passage, entry.start)),
       mention: isBeside || undefined,
     }));
   }

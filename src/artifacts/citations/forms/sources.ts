@@ -11,10 +11,27 @@ const NAME = /(\s{0,4}[#§]\s{0,2}|\s{1,4}[—–>-]\s{1,4})([^,;#§()\]\n]{1,16
 const REMARK = / [—–-] | lines? \d| (?:and|&|\+|from)\s*$/i;
 const LINE = /(?::|,? \(?lines? |#lines?[- ])(\d{1,7})/iy;
 const BEFORE_SERIES = /[\s,:#(]{0,8}/y;
+/** Words that may lead up to one of the project's own files. Any other says whose it is: "Playwright README.md". */
+const OWN_WORD =
+  /^(?:sources?|see|also|per|from|in|of|the|our|this|project|root|previous|architecture|prd|epics?|story|stories|specs?|docs?|documents?|sections?|ac|n?fr)$/i;
 
-function citationsOf(passage: Passage, { start, end, document }: Mention, limit: number): Citation[] {
+function namesAnotherOwner(bracketSoFar: string): boolean {
+  const lead = bracketSoFar.split(';').at(-1) ?? '';
+  // What follows an earlier file is that file's title or remark.
+  if (/\.md/i.test(lead)) return false;
+  const name = lead.split(/ (?:and|&|\+) /).at(-1) ?? '';
+  return (name.match(/[A-Za-z]{2,}/g) ?? []).some((word) => !OWN_WORD.test(word));
+}
+
+function citationsOf(
+  passage: Passage,
+  { start, end, document }: Mention,
+  limit: number,
+  isForeign: boolean,
+): Citation[] {
   const text = passage.text.slice(0, limit);
-  const common = { form: 'source', document, work: passage.task, tentative: passage.isExample(start) } as const;
+  const tentative = isForeign || passage.isExample(start);
+  const common = { form: 'source', document, work: passage.task, tentative } as const;
   const [written, line] = matchAt(LINE, text, end) ?? [];
   if (written) {
     const locator = { type: 'lines', written: line ?? '', line: Number(line) } as const;
@@ -53,7 +70,9 @@ export function* sourceBrackets({ passages }: Reading): Generator<Citation> {
       const end = index + bracket.length;
       while ((mentions.at(-1)?.start ?? end) < end) {
         const mention = mentions.pop() as Mention;
-        if (mention.start > index) yield* citationsOf(passage, mention, Math.min(end, mentions.at(-1)?.start ?? end));
+        if (mention.start < index) continue;
+        const isForeign = namesAnotherOwner(passage.text.slice(index, mention.start));
+        yield* citationsOf(passage, mention, Math.min(end, mentions.at(-1)?.start ?? end), isForeign);
       }
       passage.claim(index, end);
     }
