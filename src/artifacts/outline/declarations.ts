@@ -39,7 +39,7 @@ function continuesRequirements({ number, range }: Heading, previous: Item | unde
 }
 
 /** A story or requirement whose heading has no word that we know: "### Krav 3: Höjd". */
-function translatedId(
+function idFromHeadingNumber(
   path: string,
   heading: Heading | undefined,
   line: string,
@@ -126,7 +126,7 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
       if (node.type === 'heading') offset += matchAt(SECTION_NUMBER, line, offset)?.[0].length ?? 0;
       const heading = node.type === 'heading' ? headingAt.get(source.index.lineAt(lineStart)) : undefined;
       section = heading ?? section;
-      const id = openingId(line, offset, templates) ?? translatedId(source.path, heading, line, lastRequirement);
+      const id = openingId(line, offset, templates) ?? idFromHeadingNumber(source.path, heading, line, lastRequirement);
       const opening = line.slice(0, offset);
       const isStressed = /\*\*|__/.test(opening);
       // A hard-wrapped sentence can put any id at the start of a line.
