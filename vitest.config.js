@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { ASSET, assetModule } from './scripts/build/assets.js';
 import { constants } from './scripts/build/constants.js';
+import { withoutDeferral } from './scripts/build/deferred-imports.js';
 
 // A suffix keeps Vite's own handling of .wasm and .css files out of the way.
 const AS_MODULE = '.asset.js';
@@ -16,11 +17,17 @@ const assets = {
   load: (id) => (id.endsWith(AS_MODULE) ? assetModule(id.slice(1, -AS_MODULE.length)) : undefined),
 };
 
+const deferredImports = {
+  name: 'deferred-imports',
+  enforce: 'pre',
+  transform: (code) => (code.includes('import defer') ? withoutDeferral(code) : undefined),
+};
+
 const conformance = { include: ['test/conformance/*.test.ts'], globalSetup: 'test/conformance/support/install.ts' };
 
 export default defineConfig({
   define: constants(),
-  plugins: [assets],
+  plugins: [assets, deferredImports],
   test: {
     include: ['test/**/*.test.ts'],
     maxWorkers: '100%',

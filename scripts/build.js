@@ -7,6 +7,7 @@ import { writeBytecode } from './build/bytecode.js';
 import { asCommonJs } from './build/commonjs.js';
 import { constants } from './build/constants.js';
 import { writeDeclarations } from './build/declarations.js';
+import { expandDeferredImports } from './build/deferred-imports.js';
 import { expandGlobImports } from './build/glob-imports.js';
 import { notices } from './build/notices.js';
 import { shareChunks } from './build/share-chunks.js';
@@ -17,7 +18,7 @@ const sources = {
   setup(bundler) {
     bundler.onLoad({ filter: ASSET }, ({ path: file }) => ({ contents: assetModule(file), loader: 'js' }));
     bundler.onLoad({ filter: /\.ts$/ }, ({ path: file }) => ({
-      contents: withStableShapes(expandGlobImports(fs.readFileSync(file, 'utf8'), file)),
+      contents: withStableShapes(expandDeferredImports(expandGlobImports(fs.readFileSync(file, 'utf8'), file))),
       loader: 'ts',
     }));
     bundler.onLoad({ filter: /\.m?js$/, namespace: 'file' }, ({ path: file }) => ({

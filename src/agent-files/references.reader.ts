@@ -1,6 +1,6 @@
-import type { Range } from '../core/range.ts';
 import { matchesOf } from '../core/text.ts';
 import { findFences } from '../parse/fences.ts';
+import type { Source } from '../parse/source.ts';
 import { defineReader } from '../project/define.ts';
 import { AGENT_TEXT_KINDS } from './instructions/agent-text.ts';
 
@@ -9,13 +9,14 @@ export interface ProjectReference {
   /** A path, or a script or target that a tool runs. */
   type: 'path' | 'script' | 'make' | 'just';
   name: string;
-  /** Of the name. */
-  range: Range;
+  /** Where the name starts. */
+  line: number;
+  column: number;
   /** The folder that a `cd` before the command leads to. */
   folder?: string;
 }
 
-type Found = Omit<ProjectReference, 'range'> & { start: number };
+type Found = Omit<ProjectReference, 'line' | 'column'> & { start: number };
 
 const CODE_SPAN = /`([^`]+)`/g;
 /** A web address, and a Markdown link or an import, which have rules of their own. */
@@ -56,6 +57,14 @@ const SPEAKS_OF_ABSENCE = new RegExp(
   ].join('|'),
   'i',
 );
+/** One of those words, which is quicker to find than it is to take the code spans out of a line. */
+const MAY_SPEAK_OF_ABSENCE =
+  /moved|deleted|renamed|retired|deprecated|obsolete|replaced|formerly|longer|used to|previously|exist|present|never|do not|don't|[削廃已]|~~/i;
+
+function speaksOfAbsence(line: string): boolean {
+  return MAY_SPEAK_OF_ABSENCE.test(line) && SPEAKS_OF_ABSENCE.test(line.replace(CODE_SPAN, 'it'));
+}
+
 /** "Save the plan to " and "Delete ": the file is the agent's to make or to remove. */
 const IS_WORK =
   /\b(?:(?:creates?|generates?|(?:created|generated)(?=:)|outputs?|produces?|delete|remove|rm(?: -\w+)?|mkdir(?: -p)?|touch)(?: (?:an?|the|new|file))*:?|(?:save[sd]?|writes?|written|outputs?)\b[^.`]{0,60}\b(?:to|as|in|into|at):?|>) [`*"']*$/i;
@@ -63,26 +72,42 @@ const IS_WORK =
 /** "the theme's ": the file is in another project. */
 const IS_FOREIGN = /\b(?:theme|library|framework|upstream|submodule)['’]s [`*]*$/i;
 
-function pathsIn(line: string, isCode: (offset: number) => boolean, isFenced: boolean): Found[] {
-  const pieces = matchesOf(PATH_LIKE, line);
-  if (pieces.length === 0 || TREE_LINE.test(line)) return [];
-  const words = pieces.flatMap((piece) =>
-    matchesOf(WORD, piece[0]).map((match) => ({ word: match[0], index: piece.index + match.index })),
-  );
-  return words.flatMap(({ word, index }): Found[] => {
-    const lead = /^\*{0,2}(?=[\w.])/.exec(word)?.[0].length ?? 0;
-    const name = word.slice(lead).replace(lead > 0 ? /[.*]+$/ : /\.+$/, '');
-    const start = index + lead;
-    if (!/[./]/.test(name) || NOT_A_PATH.test(name) || /[:\\]/.test(line[index - 1] ?? '')) return [];
-    // In sample code, `'./a/b'` starts from the sample's own file.
-    if (name.startsWith('.') && /^['"]\.\.?\//.test(line.slice(start - 1, start + 3))) return [];
-    const steps = name.split('/').filter((step) => step !== '' && step !== '.').length;
-    const isWholeSpan = !isFenced && line[start - 1] === '`' && /[`:]/.test(line[start + name.length] ?? '');
-    const looksLikeOne = HAS_EXTENSION.test(name) || name.endsWith('/');
-    const isPath = steps > 1 ? looksLikeOne || isCode(start) : looksLikeOne && (isWholeSpan || name.startsWith('./'));
-    const before = isPath ? line.slice(Math.max(0, start - 100), start) : '';
-    return isPath && !IS_WORK.test(before) && !IS_FOREIGN.test(before) ? [{ type: 'path', name, start }] : [];
-  });
+/** Whether an offset of a line outside a fence is in a code span. */
+function isInSpan(line: string, offset: number): boolean {
+  return matchesOf(CODE_SPAN, line).some(({ 0: span, index }) => index < offset && offset < index + span.length);
+}
+
+const isStep = (part: string): boolean => part !== '' && part !== '.';
+
+function pathAt(line: string, word: string, index: number, isFenced: boolean): Found | undefined {
+  const lead = word[0] === '*' ? (/^\*{1,2}(?=[\w.])/.exec(word)?.[0].length ?? 0) : 0;
+  const name = lead > 0 ? word.slice(lead).replace(/[.*]+$/, '') : word.endsWith('.') ? word.replace(/\.+$/, '') : word;
+  const start = index + lead;
+  if (!/[./]/.test(name) || NOT_A_PATH.test(name) || line[index - 1] === ':' || line[index - 1] === '\\')
+    return undefined;
+  // In sample code, `'./a/b'` starts from the sample's own file.
+  if (name[0] === '.' && /^['"]\.\.?\//.test(line.slice(start - 1, start + 3))) return undefined;
+  const looksLikeOne = HAS_EXTENSION.test(name) || name.endsWith('/');
+  const next = line[start + name.length];
+  const isWholeSpan = !isFenced && line[start - 1] === '`' && (next === '`' || next === ':');
+  const isPath =
+    name.includes('/') && name.split('/').filter(isStep).length > 1
+      ? looksLikeOne || isFenced || isInSpan(line, start)
+      : looksLikeOne && (isWholeSpan || name.startsWith('./'));
+  if (!isPath) return undefined;
+  const before = line.slice(Math.max(0, start - 100), start);
+  return IS_WORK.test(before) || IS_FOREIGN.test(before) ? undefined : { type: 'path', name, start };
+}
+
+function pathsIn(line: string, isFenced: boolean): Found[] {
+  const found: Found[] = [];
+  for (const piece of matchesOf(PATH_LIKE, line)) {
+    for (const { 0: word, index } of matchesOf(WORD, piece[0])) {
+      const path = pathAt(line, word, piece.index + index, isFenced);
+      if (path) found.push(path);
+    }
+  }
+  return found.length > 0 && TREE_LINE.test(line) ? [] : found;
 }
 
 /** `folder` is where an earlier line of the fence has gone. */
@@ -106,40 +131,47 @@ const WORTH_READING = new RegExp(String.raw`/|\.[A-Za-z]|cd |${RUNNER.source}`);
 /** No instruction has lines as long as this, and a minified one is not worth searching. */
 const MAX_LINE = 5000;
 
+function commandsInSpans(line: string): Found[] {
+  return matchesOf(CODE_SPAN, line).flatMap(({ 1: code = '', index }) => commandsIn(code, index + 1));
+}
+
 /** It reads lines, not a tree, so that most of these files are never parsed. */
+function readReferences({ lines }: Source): ProjectReference[] {
+  const fences = findFences(lines).reverse();
+  let fence = fences.pop();
+  let folder: string | undefined;
+  const references: ProjectReference[] = [];
+  lines.forEach((written, index) => {
+    if (fence && fence.last < index) {
+      fence = fences.pop();
+      folder = undefined;
+    }
+    const isFenced = fence !== undefined && fence.first < index;
+    if (written.length > MAX_LINE || !(isFenced || /[`/]/.test(written)) || !WORTH_READING.test(written)) return;
+    const line = /:\/\/|\]\(|<!--|@/.test(written)
+      ? written.replace(NO_REFERENCE, (text) => ' '.repeat(text.length))
+      : written;
+    const found = pathsIn(line, isFenced);
+    if (RUNNER.test(line)) {
+      found.push(...(isFenced ? commandsIn(line, 0, folder) : commandsInSpans(line)));
+      found.sort((a, b) => a.start - b.start);
+    }
+    if (isFenced && line.includes('cd ')) folder = folderAfter(line) ?? folder;
+    if (found.length === 0 || speaksOfAbsence(line)) return;
+    for (const each of found)
+      references.push({
+        type: each.type,
+        name: each.name,
+        line: index + 1,
+        column: each.start + 1,
+        folder: each.folder,
+      });
+  });
+  return references;
+}
+
 export default defineReader<ProjectReference[]>({
   id: 'references',
   kinds: [...AGENT_TEXT_KINDS, 'agentgen-source'],
-  extract({ lines }) {
-    const fences = findFences(lines).reverse();
-    let folder: string | undefined;
-    const references: ProjectReference[] = [];
-    lines.forEach((written, index) => {
-      if ((fences.at(-1)?.last ?? index) < index) {
-        fences.pop();
-        folder = undefined;
-      }
-      const isFenced = (fences.at(-1)?.first ?? index) < index;
-      if (written.length > MAX_LINE || !(isFenced || /[`/]/.test(written)) || !WORTH_READING.test(written)) return;
-      const line = /:\/\/|\]\(|<!--|@/.test(written)
-        ? written.replace(NO_REFERENCE, (text) => ' '.repeat(text.length))
-        : written;
-      const spans = isFenced ? [] : matchesOf(CODE_SPAN, line);
-      const isCode = (offset: number): boolean =>
-        isFenced || spans.some(({ 0: span, index: start }) => start < offset && offset < start + span.length);
-      const found = [
-        ...pathsIn(line, isCode, isFenced),
-        ...(isFenced
-          ? commandsIn(line, 0, folder)
-          : spans.flatMap(({ 1: code = '', index: at }) => commandsIn(code, at + 1))),
-      ];
-      if (isFenced && line.includes('cd ')) folder = folderAfter(line) ?? folder;
-      if (found.length === 0 || SPEAKS_OF_ABSENCE.test(line.replace(CODE_SPAN, 'it'))) return;
-      for (const { type, name, start, folder: cwd } of found.sort((a, b) => a.start - b.start)) {
-        const range = { line: index + 1, column: start + 1, endLine: index + 1, endColumn: start + name.length + 1 };
-        references.push({ type, name, folder: cwd, range });
-      }
-    });
-    return references;
-  },
+  extract: (source) => source.derive(readReferences),
 });

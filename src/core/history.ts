@@ -34,6 +34,8 @@ export interface History {
   existed(paths: readonly Snapshot[]): boolean[];
   /** The text of each file in its commit. */
   textsOf(files: readonly Snapshot[]): (string | undefined)[];
+  /** Every file and folder that any commit had. It reads the whole log. */
+  everyPath(): string[];
   /** Of files and folders that are absent now, those that were once committed, each with its latest removal. */
   removalsOf(paths: readonly string[]): Map<string, Removal>;
   /** Where a removed file or folder is now, if git sees it as renamed, in however many steps. */

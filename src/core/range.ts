@@ -30,7 +30,7 @@ export class LineIndex {
 
   range(start: number, end: number): Range {
     const line = this.lineAt(start);
-    const endLine = this.lineAt(end);
+    const endLine = start <= end && end < this.offset(line + 1) ? line : this.lineAt(end);
     return { line, column: start - this.offset(line) + 1, endLine, endColumn: end - this.offset(endLine) + 1 };
   }
 
@@ -39,11 +39,12 @@ export class LineIndex {
   }
 
   lineAt(offset: number): number {
+    const starts = this.#starts;
     let low = 0;
-    let high = this.#starts.length - 1;
+    let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
       else high = middle - 1;
     }
     return low + 1;

@@ -11,8 +11,11 @@ export function nearest(word: string, candidates: Iterable<string>, maxEdits?: n
   let best: string | undefined;
   let bestDistance = Number.POSITIVE_INFINITY;
   const limit = maxEdits ?? Math.max(2, Math.floor(word.length / 3));
+  const lowerCase = word.toLowerCase();
   for (const candidate of candidates) {
-    const edits = editsBetween(word.toLowerCase(), candidate.toLowerCase());
+    const other = candidate.toLowerCase();
+    if (Math.abs(other.length - lowerCase.length) > limit) continue;
+    const edits = editsBetween(lowerCase, other);
     if (edits <= limit && edits < bestDistance) [best, bestDistance] = [candidate, edits];
   }
   return best;

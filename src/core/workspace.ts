@@ -16,6 +16,8 @@ export interface Entry {
 export interface Workspace {
   /** Every file that git does not ignore, sorted. */
   readonly files: readonly string[];
+  /** Starts to find `files`, so that other work can be done meanwhile. */
+  prefetchFiles?(): Promise<void>;
   /** Also sees ignored paths. */
   entry(path: string): Entry | undefined;
   /** Every file below a folder, ignored ones included, sorted. */

@@ -44,7 +44,7 @@ export async function analyse(
   workspace: Workspace,
   storage?: FactStorage,
 ): Promise<{ analysis: Analysis; project: Project }> {
-  const { root, only, extraRules, staged } = request;
+  const { root, only, extraRules, staged, head } = request;
   const config = loadConfig(workspace);
   validateTargets(config);
   const facts = new FactStore(
@@ -54,9 +54,9 @@ export async function analyse(
   const project = new Project(workspace, { ...config, preset: request.preset ?? config.preset }, facts);
   const accepted = request.baseline ? readBaseline(project) : [];
   const view = await openLintView(project, facts);
-  await extractInParallel(view.project, facts, request.onProgress);
+  await extractInParallel(view.project, facts, request);
 
-  const inputs = new CheckInputs({ root, project, staged, since: request.since, cache: facts });
+  const inputs = new CheckInputs({ root, project, staged, head, since: request.since, cache: facts });
   const since = await inputs.get('since');
   const skippedRules: SkippedRules[] = [];
   const all = await view.lint(inputs, { only, extraRules, onSkipped: (each) => skippedRules.push(each) });

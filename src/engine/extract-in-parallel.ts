@@ -1,42 +1,70 @@
-import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
+import { groupBy } from '../core/collections.ts';
 import type { FactCache, Project } from '../project/project.ts';
-import { type Batch, type ExtractionJob, workThrough } from './extraction-batch.ts';
+import { type Batch, type ExtractionJob, type JobResult, workThrough } from './extraction-batch.ts';
+import defer * as threads from './extraction-thread.ts';
+import type { CheckRequest } from './request.ts';
 
 /** A thread has to load and warm up the parser before it helps, so it needs this much text to be worth starting. */
-const CHARACTERS_PER_THREAD = 1_000_000;
-const MAX_THREADS = 4;
-const WORKER = join(import.meta.dirname, '../../bin/extraction-worker.js');
+const CHARACTERS_PER_THREAD = 700_000;
 
+/** The longest first, so that the threads finish together. */
 function uncachedJobs(project: Project, cache: FactCache): ExtractionJob[] {
-  return [...project.candidates].flatMap(([path, kinds]) => {
+  const files: ExtractionJob['files'] = [];
+  project.candidates.forEach((kinds, path) => {
     const key = project.keyOf(path);
-    if (key === undefined || cache.get(key)) return [];
-    return [{ key, path, raw: project.raw(path) ?? '', kinds: kinds.map(({ id }) => id) }];
+    if (key !== undefined && !cache.get(key)) files.push({ key, path, kinds: kinds.map(({ id }) => id) });
   });
+  const copies = groupBy(files, ({ key, path }) => key.slice(0, -path.length));
+  return [...copies.values()]
+    .map((each) => ({ raw: project.raw(each[0]?.path ?? '') ?? '', files: each }))
+    .sort((a, b) => b.raw.length - a.raw.length);
+}
+
+function helpersFor(jobs: readonly ExtractionJob[], started: Worker | undefined): Worker[] {
+  const wanted = Math.floor(jobs.reduce((sum, { raw }) => sum + raw.length, 0) / CHARACTERS_PER_THREAD) - 1;
+  const helpers = started ? [started] : [];
+  while (helpers.length < wanted && helpers.length < threads.spareThreads()) helpers.push(threads.startThread());
+  return helpers;
 }
 
 /** Fills the cache with the facts of every artifact, on several threads if there is much to parse. */
 export async function extractInParallel(
   project: Project,
   cache: FactCache,
-  onProgress?: (done: number, total: number) => void,
+  { thread, onProgress }: Pick<CheckRequest, 'thread' | 'onProgress'>,
 ): Promise<void> {
   const jobs = uncachedJobs(project, cache);
-  const characters = jobs.reduce((sum, { raw }) => sum + raw.length, 0);
-  const threads = Math.min(availableParallelism(), MAX_THREADS, Math.floor(characters / CHARACTERS_PER_THREAD));
   const batch: Batch = { jobs, config: project.config, next: new Int32Array(new SharedArrayBuffer(4)) };
-  const helpers = Array.from({ length: Math.max(threads - 1, 0) }, () => {
-    const worker = new Worker(WORKER, { workerData: batch });
-    worker.on('message', ([key, extractions]) => cache.set(key, extractions));
-    // What a failed thread leaves undone, the project extracts when it is asked.
-    worker.on('error', () => {});
-    return new Promise((resolve) => worker.on('exit', resolve));
-  });
-  for (const [key, extractions] of workThrough(batch)) {
-    cache.set(key, extractions);
+  let open = jobs.length;
+  const store = (result: JobResult): void => {
+    for (const [key, extractions] of result) cache.set(key, extractions);
+    open--;
+  };
+  const helpers = helpersFor(jobs, thread);
+  for (const helper of helpers) helper.postMessage(batch);
+  for (const result of workThrough(batch)) {
+    store(result);
     onProgress?.(Math.min(Atomics.load(batch.next, 0), jobs.length), jobs.length);
   }
-  await Promise.all(helpers);
+  // A thread that has ended has no id. One that is still starting has taken no job, and is not waited for.
+  const running = new Set(helpers.filter(({ threadId }) => threadId >= 0));
+  await new Promise<void>((resolve) => {
+    const check = (): void => {
+      if (open === 0 || running.size === 0) resolve();
+    };
+    for (const helper of running) {
+      helper.on('message', (json: string) => {
+        store(JSON.parse(json));
+        check();
+      });
+      helper.on('exit', () => {
+        running.delete(helper);
+        check();
+      });
+      helper.ref();
+    }
+    check();
+  });
+  for (const helper of helpers) void helper.terminate();
 }

@@ -3,11 +3,10 @@ import { Source } from '../parse/source.ts';
 import { type Extractions, extractAll } from '../project/extract.ts';
 import { KINDS } from '../project/registry.ts';
 
+/** One text, and the files that hold it. */
 export interface ExtractionJob {
-  key: string;
-  path: string;
   raw: string;
-  kinds: string[];
+  files: { key: string; path: string; kinds: string[] }[];
 }
 
 export interface Batch {
@@ -17,17 +16,17 @@ export interface Batch {
   next: Int32Array;
 }
 
+export type JobResult = [key: string, extractions: Extractions][];
+
 /** Takes jobs until no thread has any left to take. */
-export function* workThrough({ jobs, config, next }: Batch): Iterable<[string, Extractions]> {
+export function* workThrough({ jobs, config, next }: Batch): Iterable<JobResult> {
   for (let job = jobs[Atomics.add(next, 0, 1)]; job; job = jobs[Atomics.add(next, 0, 1)]) {
-    const { key, path, raw, kinds } = job;
-    yield [
-      key,
-      extractAll(
-        new Source(path, raw),
-        KINDS.filter(({ id }) => kinds.includes(id)),
-        config,
-      ),
-    ];
+    const { raw, files } = job;
+    let source: Source | undefined;
+    yield files.map(({ key, path, kinds }) => {
+      source = new Source(path, raw, source);
+      const candidates = KINDS.filter(({ id }) => kinds.includes(id));
+      return [key, extractAll(source, candidates, config)];
+    });
   }
 }

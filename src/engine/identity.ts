@@ -3,7 +3,7 @@ import { normalise } from '../core/text.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { DiskWorkspace } from '../io/disk-workspace.ts';
 import { git } from '../io/git.ts';
-import { readHead } from '../io/git-log.ts';
+import { readHead } from '../io/git-head.ts';
 import { revisionWorkspace } from '../io/git-workspace.ts';
 import { CONFIG_FILE } from '../io/root.ts';
 import { Datum } from '../parse/datum.ts';

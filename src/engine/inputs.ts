@@ -1,3 +1,4 @@
+import { currentStamp } from '../io/git-head.ts';
 import type { InputSource } from '../lint/inputs.ts';
 import type { FactCache, Project } from '../project/project.ts';
 import type { InputName, Inputs } from '../rules/define.ts';
@@ -7,6 +8,7 @@ export interface InputScope {
   root: string;
   project: Project;
   staged?: boolean;
+  head?: Promise<string>;
   /** The revision to compare with, as the user wrote it. */
   since?: string;
   /** The commit that `project` shows, if it is not today's. */
@@ -29,7 +31,7 @@ interface Provider<Value> {
   /** Undefined if this check has no such input. */
   open(scope: InputScope): Promise<OpenInput<Value> | undefined>;
   /** The stamp that it would give now for the questions behind an `earlier` one. */
-  currentStamp?(scope: Pick<InputScope, 'root' | 'staged'>, earlier: string): Promise<string>;
+  currentStamp?(scope: Pick<InputScope, 'root' | 'staged' | 'head'>, earlier: string): Promise<string>;
 }
 
 /** Each loads its code when a rule first asks, so a warm check pays for none. */
@@ -48,13 +50,12 @@ const PROVIDERS: { [Name in InputName]?: Provider<Inputs[Name]> } = {
     },
   },
   history: {
-    async open({ root, project, staged, commit }) {
+    async open({ root, project, staged, head, commit }) {
       const { GitHistory } = await import('../io/git-history.ts');
-      const history = new GitHistory(root, project.workspace, { staged, commit });
+      const history = new GitHistory(root, project.workspace, { staged, commit, head: await head });
       return { value: history, gap: () => history.gap, stamp: () => history.stamp };
     },
-    currentStamp: async ({ root, staged }, earlier) =>
-      (await import('../io/git-log.ts')).currentStamp(root, earlier, staged),
+    currentStamp: async ({ root, staged, head }, earlier) => currentStamp(root, earlier, { staged, head: await head }),
   },
 };
 
@@ -81,7 +82,10 @@ export class CheckInputs implements InputSource {
 }
 
 /** Whether each input that a result was computed from is still in the same state. */
-export async function stampsHold(scope: Pick<InputScope, 'root' | 'staged'>, stamps: Stamps): Promise<boolean> {
+export async function stampsHold(
+  scope: Pick<InputScope, 'root' | 'staged' | 'head'>,
+  stamps: Stamps,
+): Promise<boolean> {
   for (const [name, stamp] of Object.entries(stamps)) {
     if (stamp === null || stamp !== (await PROVIDERS[name as InputName]?.currentStamp?.(scope, stamp))) return false;
   }

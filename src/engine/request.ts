@@ -1,3 +1,4 @@
+import type { Worker } from 'node:worker_threads';
 import type { Finding } from '../core/finding.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { DiskWorkspace } from '../io/disk-workspace.ts';
@@ -19,6 +20,10 @@ export interface CheckRequest {
   baseline: boolean;
   cache: boolean;
   extraRules?: readonly Rule[];
+  /** What `readHead` gives, if git has been asked already. */
+  head?: Promise<string>;
+  /** A thread that is ready to help with parsing. */
+  thread?: Worker;
   /** Called while files are parsed. */
   onProgress?: (done: number, total: number) => void;
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { gitRecords } from './git.ts';
+import { git, gitInBackground, recordsIn } from './git.ts';
 
 const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 const IN_NODE_MODULES = /(^|\/)node_modules\//;
@@ -11,14 +11,26 @@ interface IgnoreFile {
   patterns: Ignore;
 }
 
-/** The project's files as git sees them, or as it would if this were a repository. */
-export function discoverFiles(root: string): string[] {
-  const records = gitRecords(root, ['ls-files', '-z', '-t', '--cached', '--deleted', '--others', '--exclude-standard']);
+const LIST = ['ls-files', '-z', '-t', '--cached', '--deleted', '--others', '--exclude-standard'];
+
+function filesFrom(root: string, listing: string | undefined): string[] {
+  const records = recordsIn(listing);
   // Nothing is listed either when an enclosing repository ignores this folder.
   if (!records?.length) return walk(root, '', []).sort();
   const files = new Set(records.map((record) => record.slice(2)));
-  for (const record of records) if (record.startsWith('R ')) files.delete(record.slice(2));
+  for (const record of records) if (record[0] === 'R') files.delete(record.slice(2));
   return [...files].filter((file) => !file.endsWith('/') && !IN_NODE_MODULES.test(file)).sort();
+}
+
+/** The project's files as git sees them, or as it would if this were a repository. */
+export function discoverFiles(root: string): string[] {
+  return filesFrom(root, git(root, LIST));
+}
+
+/** Resolves, once git has answered, to what gives the result of `discoverFiles`. */
+export async function discoverInBackground(root: string): Promise<() => string[]> {
+  const listing = await gitInBackground(root, LIST);
+  return () => filesFrom(root, listing);
 }
 
 /** Every file below a root-relative folder, whether ignored or not. */

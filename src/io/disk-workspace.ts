@@ -6,7 +6,7 @@ import { isNormal, joined } from '../core/paths.ts';
 import type { Entry, Workspace } from '../core/workspace.ts';
 import { LIMITS } from '../parse/limits.ts';
 import { checkEncoding, checkSize, decodeChecked } from './decode.ts';
-import { discoverFiles, filesBelow } from './discover.ts';
+import { discoverFiles, discoverInBackground, filesBelow } from './discover.ts';
 import { attempt, realPathIn } from './real-path.ts';
 import { relativeTo } from './root.ts';
 import { readLocalRecord } from './safety-net.ts';
@@ -18,6 +18,8 @@ const NONE: ReadonlySet<string> = new Set();
 /** The project as it is on disk. What a sparse checkout leaves out is read from git, so the project is whole. */
 export class DiskWorkspace implements Workspace {
   #files?: string[];
+  #discover = (): string[] => discoverFiles(this.root);
+  #prefetch?: Promise<void>;
   #sparse?: { outside?: SparseWorkspace };
   readonly #realPaths = new Map<string, string | undefined>();
   readonly #entries?: Map<string, Entry | undefined>;
@@ -31,8 +33,17 @@ export class DiskWorkspace implements Workspace {
   }
 
   get files(): readonly string[] {
-    this.#files ??= discoverFiles(this.root).filter((file) => !this.unfetched.has(file));
+    const { unfetched } = this;
+    this.#files ??= this.#discover().filter((file) => !unfetched.has(file));
     return this.#files;
+  }
+
+  async prefetchFiles(): Promise<void> {
+    if (this.#files) return;
+    this.#prefetch ??= discoverInBackground(this.root).then((discover) => {
+      this.#discover = discover;
+    });
+    await this.#prefetch;
   }
 
   /** The files that are neither checked out nor fetched. */

@@ -11,7 +11,8 @@ import { isNormal } from '../core/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { DiskWorkspace } from './disk-workspace.ts';
 import { type Blob, readTree } from './git-blobs.ts';
-import { type CommitChange, type GitLog, hasObjects, logOf, readHead, readObjects, stampOf } from './git-log.ts';
+import { readHead, stampOf } from './git-head.ts';
+import { type CommitChange, type GitLog, hasObjects, logOf, readObjects } from './git-log.ts';
 import { revisionWorkspace } from './git-workspace.ts';
 import { renamesSince } from './renames.ts';
 
@@ -41,6 +42,8 @@ interface Options {
   staged?: boolean;
   /** The commit that the workspace shows, if it is not today's. */
   commit?: string;
+  /** What `readHead` gives, if that is known already. */
+  head?: string;
 }
 
 /** The history of the project that `now` shows. */
@@ -106,6 +109,10 @@ export class GitHistory implements History {
     return readObjects(this.root, this.#objectNames(files));
   }
 
+  everyPath(): string[] {
+    return this.#fromLog((log) => log.everyPath()) ?? [];
+  }
+
   removalsOf(paths: readonly string[]): Map<string, Removal> {
     const changed = [...this.#changesTo(paths)].filter(([, changes]) => changes.length > 0);
     const log = this.#log;
@@ -166,20 +173,25 @@ export class GitHistory implements History {
   /** Undefined without git and before the first commit. */
   #open(): GitLog | undefined {
     if (this.#head !== undefined) return this.#log;
-    this.#head = readHead(this.root);
+    this.#head = this.options.head ?? readHead(this.root);
     if (this.#head === '') this.gap = NO_REPOSITORY;
     const head = this.options.commit ?? this.#head.split('\n')[1];
     this.#log = head ? logOf(this.root, head) : undefined;
     return this.#log;
   }
 
-  #changesTo(paths: readonly string[]): Map<string, CommitChange[]> {
-    const log = paths.length > 0 ? this.#open() : undefined;
+  /** Undefined, with the `gap` noted, unless the clone has the whole log. */
+  #fromLog<Answer>(ask: (log: GitLog) => Answer | undefined): Answer | undefined {
+    const log = this.#open();
     if (log && this.#head?.startsWith('true')) this.gap = SHALLOW;
-    if (!log || this.gap) return new Map();
-    const changes = log.changesTo(paths.filter(isInside));
-    if (!changes) this.gap = PARTIAL;
-    return changes ?? new Map();
+    if (!log || this.gap) return undefined;
+    const answer = ask(log);
+    if (!answer) this.gap = PARTIAL;
+    return answer;
+  }
+
+  #changesTo(paths: readonly string[]): Map<string, CommitChange[]> {
+    return (paths.length > 0 && this.#fromLog((log) => log.changesTo(paths.filter(isInside)))) || new Map();
   }
 
   /** The changes that left each file with some content. */

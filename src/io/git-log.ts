@@ -2,8 +2,7 @@ import { groupBy, remembered } from '../core/collections.ts';
 import type { Commit } from '../core/history.ts';
 import { folderOf, foldersDownTo } from '../core/paths.ts';
 import { normalise } from '../core/text.ts';
-import { git, gitBytes, gitRecords } from './git.ts';
-import { renamesSince } from './renames.ts';
+import { gitBytes, gitRecords } from './git.ts';
 
 /** What one commit did to one file. */
 export interface CommitChange {
@@ -70,15 +69,24 @@ export class GitLog {
   /** The changes at or below each path, newest first. Undefined if git cannot read the commits. */
   changesTo(paths: readonly string[]): Map<string, CommitChange[]> | undefined {
     const open = [...new Set(paths)].filter((path) => !this.#isWalked(path));
-    if (open.length > 0) {
-      const asked = this.#walk || open.length > MAX_PATHS ? [] : open;
-      const changes = readChanges(this.root, this.head, asked);
-      if (!changes) return undefined;
-      this.#walk = { paths: asked, changes };
-      this.#byFile = groupBy(changes, ({ path }) => path);
-      this.#folders = new Set([...new Set([...this.#byFile.keys()].map(folderOf))].flatMap(foldersDownTo));
-    }
+    if (open.length > 0 && !this.#read(this.#walk || open.length > MAX_PATHS ? [] : open)) return undefined;
     return new Map(paths.map((path) => [path, remembered(this.#byPath, path, () => this.#atOrBelow(path))]));
+  }
+
+  /** Every file and folder that a commit changed. Undefined if git cannot read the commits. */
+  everyPath(): string[] | undefined {
+    if (this.#walk?.paths.length !== 0 && !this.#read([])) return undefined;
+    return [...(this.#byFile?.keys() ?? []), ...(this.#folders ?? [])];
+  }
+
+  /** Returns whether git could read the commits. */
+  #read(paths: readonly string[]): boolean {
+    const changes = readChanges(this.root, this.head, paths);
+    if (!changes) return false;
+    this.#walk = { paths, changes };
+    this.#byFile = groupBy(changes, ({ path }) => path);
+    this.#folders = new Set([...new Set([...this.#byFile.keys()].map(folderOf))].flatMap(foldersDownTo));
+    return true;
   }
 
   #isWalked(path: string): boolean {
@@ -148,21 +156,4 @@ export function readObjects(root: string, names: readonly string[]): (string | u
     offset += Number(header) + 1;
     return normalise(output.toString('utf8', start, offset - 1));
   });
-}
-
-/** Whether the clone is shallow and the commit of `HEAD`, on two lines. Empty for a folder without git. */
-export function readHead(root: string): string {
-  // Before the first commit, `--revs-only` leaves HEAD out instead of failing.
-  return git(root, ['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']) ?? '';
-}
-
-/** What the answers of a history rested on: `readHead`, and the uncommitted renames if they were asked for. */
-export function stampOf(head: string, renames?: ReadonlyMap<string, string>): string {
-  return renames ? `${head}${JSON.stringify([...renames])}` : head;
-}
-
-/** The stamp that a history would have now, if it were asked what the one with `earlier` was. */
-export function currentStamp(root: string, earlier: string, staged?: boolean): string {
-  const head = readHead(root);
-  return stampOf(head, earlier.endsWith(']') ? renamesSince(root, 'HEAD', { staged }) : undefined);
 }

@@ -1,4 +1,4 @@
-import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
+import { type SpawnSyncReturns, spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../core/errors.ts';
@@ -44,9 +44,25 @@ export function git(root: string, args: readonly string[]): string | undefined {
   return gitBytes(root, args)?.toString();
 }
 
-/** For commands given `-z`. */
+/** Like `git`, but the caller can do other work meanwhile. */
+export function gitInBackground(root: string, args: readonly string[]): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const env = environmentFor(root);
+    const child = spawn('git', [...OPTIONS, ...args], { cwd: root, stdio: ['ignore', 'pipe', 'ignore'], env });
+    const chunks: Buffer[] = [];
+    child.stdout?.on('data', (chunk: Buffer) => chunks.push(chunk));
+    child.on('error', () => resolve(undefined));
+    child.on('close', (status) => resolve(status === 0 ? Buffer.concat(chunks).toString() : undefined));
+  });
+}
+
+/** The output of a command that was given `-z`. */
+export function recordsIn(output: string | undefined): string[] | undefined {
+  return output?.split('\0').slice(0, -1);
+}
+
 export function gitRecords(root: string, args: readonly string[]): string[] | undefined {
-  return git(root, args)?.split('\0').slice(0, -1);
+  return recordsIn(git(root, args));
 }
 
 /** Why git cannot work in a checkout at all, such as another user owning it. Undefined if it can, or there is none. */

@@ -4,10 +4,12 @@ import { sha256 } from '../core/hash.ts';
 import type { Entry, Workspace } from '../core/workspace.ts';
 import { decodeChecked } from './decode.ts';
 
-type Question = Exclude<keyof Workspace, 'hashOf' | 'readEncoded'>;
+type Question = Exclude<keyof Workspace, 'hashOf' | 'prefetchFiles' | 'readEncoded'>;
 
 /** By `QUESTION:PATH`, a digest of the answer. */
 export type Observations = Record<string, string>;
+
+const LISTING = 'files:';
 
 function digest(answer: unknown): string {
   if (answer instanceof Error) return `!${messageOf(answer)}`;
@@ -47,18 +49,28 @@ export class ObservedWorkspace implements Workspace {
 
   constructor(inner: Workspace) {
     this.#inner = inner;
-    this.#observe('files', '');
   }
 
   get observations(): Observations {
     const observations: Observations = {};
     for (const [key, answer] of this.#answers) if (answer.isUsed) observations[key] = digestOf(answer);
+    // The listing is last, so that git has the time to make it while the rest is confirmed.
+    observations[LISTING] = digestOf(this.#answer(LISTING));
     return observations;
   }
 
   /** Whether it gives the answers of an earlier run. If so, whatever was computed from them still holds. */
-  confirms(earlier: Observations): boolean {
-    return Object.keys(earlier).every((key) => digestOf(this.#answer(key)) === earlier[key]);
+  async confirms(earlier: Observations): Promise<boolean> {
+    const listed = this.prefetchFiles();
+    for (const key in earlier) {
+      if (key === LISTING) await listed;
+      if (digestOf(this.#answer(key)) !== earlier[key]) return false;
+    }
+    return true;
+  }
+
+  async prefetchFiles(): Promise<void> {
+    await this.#inner.prefetchFiles?.();
   }
 
   get files(): readonly string[] {

@@ -10,6 +10,7 @@ const HOLDS_NAMED_PARTS = /^(?:skills|plugins|packages|apps|services|crates|src|
  * folder, as in `.claude/agents/archive/`, no name keeps a file from being loaded.
  */
 export function isArchived(file: string): boolean {
+  if (!/archive|backup|bak|old/i.test(file)) return false;
   const folders = file.split('/').slice(0, -1);
   return folders.some((folder, index) => {
     const above = folders.slice(0, index);
@@ -26,5 +27,5 @@ const BANNER = /^(?:.{0,200}\n){0,2}[^\p{L}\n]{0,20}ARCHIVED\b[*_ ]{0,3}(?:[\p{P
 
 /** Whether a document opens by saying that it is kept for the record. */
 export function saysArchived(text: string): boolean {
-  return BANNER.test(text);
+  return text.slice(0, 1000).includes('ARCHIVED') && BANNER.test(text);
 }

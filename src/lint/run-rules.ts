@@ -40,7 +40,7 @@ export async function runRule(
   if (!inputs) return undefined;
   const findings: Finding[] = [];
   for (const variant of new Set(active.map(({ options }) => JSON.stringify(options)))) {
-    const options = rule.options?.parse(JSON.parse(variant));
+    const options = rule.options?.parse(JSON.parse(variant), { jitless: true });
     const check = async (view: Project): Promise<Report[]> => [
       ...(await rule.check({ ...(inputs as Inputs), project: view, options })),
     ];

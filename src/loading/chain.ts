@@ -34,13 +34,19 @@ export function withoutComments(project: Project, file: string): string {
   return comments.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
 }
 
+/** Decoding is the slow part, and a visible ASCII character settles it. */
+function hasText(bytes: Buffer): boolean {
+  return bytes.some((byte) => byte > 32 && byte < 128) || bytes.toString().trim() !== '';
+}
+
 function applyLimit(project: Project, chain: readonly ChainFile[], maxBytes: number): void {
   let remaining = Math.max(maxBytes, 0);
   for (const link of chain) {
-    const bytes = Buffer.from(project.raw(link.file) ?? '');
-    if (link.displacedBy || bytes.toString().trim() === '') continue;
-    if (bytes.subarray(remaining).toString().trim() !== '') {
-      const line = bytes.subarray(0, remaining).toString().split('\n').length;
+    const text = project.raw(link.file) ?? '';
+    if (link.displacedBy || text.trim() === '') continue;
+    const bytes = Buffer.from(text);
+    if (hasText(bytes.subarray(remaining))) {
+      const line = bytes.toString('latin1', 0, remaining).split('\n').length;
       link.cut = { keptBytes: remaining, lostBytes: bytes.length - remaining, line };
     }
     remaining = Math.max(remaining - bytes.length, 0);

@@ -16,11 +16,12 @@ export interface RuntimeSign {
 
 /** Returns every sign that the project has, in the order of the runtimes. */
 export function findRuntimeSigns(project: Project): RuntimeSign[] {
-  const inRoot = project.files.filter((file) => file.startsWith('.') || !file.includes('/'));
-  const checked = [...project.candidates.keys()].filter((file) => !isSample(file)).map((file) => `/${file}/`);
+  // A sign is searched for in all the paths at once. No path holds a NUL.
+  const inRoot = `\0${project.files.filter((file) => file.startsWith('.') || !file.includes('/')).join('/\0')}/`;
+  const checked = `${[...project.candidates.keys()].filter((file) => !isSample(file)).join('/\0')}/`;
   const placeOf = (sign: string): RuntimeSign['place'] | undefined => {
-    if (inRoot.some((file) => file === sign || file.startsWith(`${sign}/`))) return 'root';
-    if (checked.some((file) => file.includes(`/${sign}/`, 1))) return 'package';
+    if (inRoot.includes(`\0${sign}/`)) return 'root';
+    if (checked.includes(`/${sign}/`)) return 'package';
     return project.workspace.entry(sign) && 'ignored';
   };
   return RUNTIMES.flatMap((runtime) =>

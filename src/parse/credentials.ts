@@ -1,4 +1,4 @@
-import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import defer * as secretlint from '@secretlint/secretlint-rule-preset-recommend';
 
 /** Where a credential is. It never holds the credential itself. */
 export interface SecretSpan {
@@ -29,6 +29,15 @@ const KINDS: Readonly<Record<string, string>> = {
 /** One handles secretlint's own comments, and the other opens files. */
 const NOT_FOR_TEXT = ['filter-comments', 'gcp'];
 
+/** What every match of a scanner has in it. Most texts have none of it, and scanning takes twenty times as long. */
+const TELLTALE = new RegExp(
+  [
+    String.raw`A(?:3T[A-Z\d]|[A-Z]{2}A)[A-Z\d]{16}|(?:ACCESS|[Aa]ccess)_?(?:KEY|[Kk]ey)|PRIVATE KEY`,
+    String.raw`:\/\/[^:/\s]{1,256}:[^@/\s]{1,256}@|:x-oauth-basic@|_authToken=|npm_|gh[pousr]_|github_pat_`,
+    String.raw`xox[a-z]-|xapp-|\/\/[Hh][Oo]{2}[Kk][Ss]\.|T3BlbkFJ|sk-ant-|lin_api_|SG\.|shp[a-z]{2}_|ops_ey`,
+  ].join('|'),
+);
+
 /** `ghp_xxxxxxxx…`, `xoxb-your-token`, `${DB_PASSWORD}`, `<token>`. */
 const PLACEHOLDER =
   /(.)\1{7}|xxx|your|example|placeholder|change.?me|replace|redacted|dummy|^A[KS]IA[A-Z\d]*(?:KEY|FAKE|SAMPLE)|\.\.\.|…|[<{$*]/i;
@@ -44,7 +53,7 @@ export function isPlaceholder(value: string): boolean {
 /** Documentation is full of values in the shape of a credential that open nothing. */
 function isHarmless(match: string): boolean {
   if (match.startsWith('-----')) return false;
-  if (/^(aws_?)?account/i.test(match.replace(/^["']/, ''))) return true;
+  if (/^(aws)?_?account/i.test(match.replace(/^["']/, ''))) return true;
   const [, password, host = ''] = URL_PASSWORD.exec(match) ?? [];
   if (password === undefined) return isPlaceholder(match) || !/\d/.test(match);
   return (
@@ -54,8 +63,9 @@ function isHarmless(match: string): boolean {
 
 /** The literal credentials in a text, in order, by the patterns of secretlint's recommended preset. */
 export function findSecrets(text: string): SecretSpan[] {
+  if (!TELLTALE.test(text)) return [];
   const spans: SecretSpan[] = [];
-  for (const scanner of rules as readonly Scanner[]) {
+  for (const scanner of secretlint.rules as readonly Scanner[]) {
     const id = scanner.meta.id.replace('@secretlint/secretlint-rule-', '');
     if (NOT_FOR_TEXT.includes(id)) continue;
     const context = {

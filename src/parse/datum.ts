@@ -2,6 +2,9 @@ import { isRecord } from '../core/collections.ts';
 import { type Place, place } from '../core/range.ts';
 import { type DataPath, keyRange, type Located, valueRange } from './located.ts';
 
+const child = (value: unknown, key: string): unknown =>
+  isRecord(value) && Object.hasOwn(value, key) ? value[key] : null;
+
 /** A value in a user's file, of any shape or absent, that knows where it stands. */
 export class Datum {
   constructor(
@@ -32,14 +35,17 @@ export class Datum {
   }
 
   get(...keys: string[]): Datum {
-    const child = (value: unknown, key: string): unknown =>
-      isRecord(value) && Object.hasOwn(value, key) ? value[key] : null;
-    return new Datum(this.file, this.data, [...this.path, ...keys], keys.reduce(child, this.value));
+    return new Datum(this.file, this.data, this.path.concat(keys), keys.reduce(child, this.value));
+  }
+
+  /** The keys of a map. */
+  keys(): string[] {
+    return isRecord(this.value) ? Object.keys(this.value) : [];
   }
 
   /** The members of a map. */
   entries(): Datum[] {
-    return isRecord(this.value) ? Object.keys(this.value).map((key) => this.get(key)) : [];
+    return this.keys().map((key) => this.get(key));
   }
 
   /** The members of a list. */

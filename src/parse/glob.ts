@@ -7,23 +7,33 @@ type GlobTest = (path: string, lowerCase: string) => boolean;
 const SIMPLE = /^(?!.*\.\.)(?:[\w./*?-]|\[[\w-]+\]|\{(?:[\w./*?,-]|\[[\w-]+\])*\})*$/;
 const MAX_SIMPLE = 1000;
 
-/** Tests whether a path has the words that a glob spells out, which takes no pattern. It may still not match. */
-function hasWordsOf(glob: string): (lowerCasePath: string) => boolean {
+/** The words that a glob spells out: for each pair of braces and each stretch between them, those of each choice. */
+function wordsIn(glob: string): string[][][] {
+  if (glob === '' || glob.length >= MAX_SIMPLE || !SIMPLE.test(glob)) return [];
   const parts = glob
     .toLowerCase()
     .replace(/\[[\w-]+\]/g, '?')
     .split(/[{}]/);
-  const choices = parts.map((part) => part.split(',').map((choice) => choice.match(/[\w-]+/g) ?? []));
-  return (path) => choices.every((choice) => choice.some((words) => words.every((word) => path.includes(word))));
+  return parts.map((part) => part.split(',').map((choice) => choice.match(/[\w-]+/g) ?? []));
+}
+
+const longest = (words: readonly string[]): string => words.reduce((a, b) => (b.length > a.length ? b : a), '');
+const shortestLength = (words: readonly string[]): number => Math.min(...words.map(({ length }) => length));
+
+/** Words of which every match has one: `claude|agents` for `{CLAUDE,AGENTS}.md`. */
+function telltaleOf(glob: string): string {
+  const choices = wordsIn(glob).map((part) => part.map(longest));
+  return choices.reduce((best, each) => (shortestLength(each) > shortestLength(best) ? each : best), ['']).join('|');
 }
 
 /** Compiling a glob costs as much as testing a thousand paths, and most kinds of file are absent from a project. */
 function testFor(glob: string, options: picomatch.PicomatchOptions): GlobTest {
-  let expression = glob && glob.length < MAX_SIMPLE && SIMPLE.test(glob) ? undefined : picomatch.makeRe(glob, options);
-  const mayMatch = expression ? () => true : hasWordsOf(glob);
+  const parts = wordsIn(glob);
+  let expression = parts.length > 0 ? undefined : picomatch.makeRe(glob, options);
   return (path, lowerCase) => {
     if (path === glob) return true;
-    if (!mayMatch(lowerCase)) return false;
+    const hasWords = (words: string[]): boolean => words.every((word) => lowerCase.includes(word));
+    if (!expression && !parts.every((choices) => choices.some(hasWords))) return false;
     expression ??= picomatch.makeRe(glob, options);
     return expression.test(path);
   };
@@ -42,5 +52,17 @@ export function globMatcher(globs: readonly string[], { ignoreCase = false, only
     const lowerCase = path.toLowerCase();
     const passes = (test: GlobTest): boolean => test(path, lowerCase);
     return included.some(passes) && !excluded.some(passes);
+  };
+}
+
+/** A `globMatcher` in any letter case that is quick to refuse, for globs that most of many paths do not match. */
+export function selectiveMatcher(globs: readonly string[]): PathTest {
+  const included = globs.filter((glob) => !glob.startsWith('!'));
+  const telltale = new RegExp(included.map(telltaleOf).join('|'), 'i');
+  let matches: PathTest | undefined;
+  return (path) => {
+    if (!telltale.test(path)) return false;
+    matches ??= globMatcher(globs, { ignoreCase: true });
+    return matches(path);
   };
 }

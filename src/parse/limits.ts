@@ -58,11 +58,24 @@ function refuse(file: string, line: number, message: string): never {
   throw new FileError(file, 'too-complex', message, { line, column: 1, endLine: line, endColumn: 1 });
 }
 
+const SHALLOW = 40;
+/** A line cannot be nested deeper than its markers and their indentation are long. */
+const MAY_BE_DEEP = new RegExp(String.raw`^[-+*>\d.) \t]{${SHALLOW}}`, 'm');
+
+/** Whether a text would pass even with all its delimiters in one paragraph, as most would. */
+function isFarFromLimits(text: string, lines: number): boolean {
+  if (lines > LIMITS.blocks || MAY_BE_DEEP.test(text)) return false;
+  const runs = text.match(/[*`[\]<_]+/g) ?? [];
+  if (runs.some((run) => run.length > LIMITS.delimiterRun)) return false;
+  return runs.join('').length ** 2 + lines * SHALLOW ** 2 <= LIMITS.delimiters ** 2;
+}
+
 /**
  * Refuses Markdown that remark would take minutes over. Its time grows with the square of a line's nesting and of a
  * paragraph's delimiters, so the squares are summed: many paragraphs just under the limit are refused too.
  */
-export function checkMarkdownLimits(file: string, lines: readonly string[]): void {
+export function checkMarkdownLimits(file: string, text: string, lines: readonly string[] = text.split('\n')): void {
+  if (isFarFromLimits(text, lines.length)) return;
   const blocks = new BlockCounter();
   const fenceEnds = new Map(findFences(lines).map(({ first, last }) => [first + 1, last + 1]));
   let inParagraph = 0;

@@ -21,9 +21,13 @@ function shortened(step: string): string {
   return step.length > LONGEST_STEP ? `${step.slice(0, half)}${step.length}${step.slice(-half)}` : step;
 }
 
+function escaped(step: string): string {
+  return /[~/]/.test(step) ? step.replaceAll('~', '~0').replaceAll('/', '~1') : step;
+}
+
 /** Returns the key of `Located.ranges` for a path. */
 export function pointer(path: DataPath): string {
-  return path.map((step) => `/${shortened(String(step)).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+  return path.reduce<string>((above, step) => `${above}/${escaped(shortened(String(step)))}`, '');
 }
 
 /** The range of the value at `path`, or else of the nearest key above it that the text has. */

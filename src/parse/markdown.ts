@@ -8,10 +8,32 @@ export function descendants(root: Nodes): Nodes[] {
   const nodes: Nodes[] = [];
   const visit = (node: Nodes): void => {
     nodes.push(node);
-    if ('children' in node) for (const child of node.children) visit(child);
+    if ('children' in node) node.children.forEach(visit);
   };
   visit(root);
   return nodes;
+}
+
+/** The nodes of a tree by type, so that a question goes through only those that it is about. */
+export class NodeIndex {
+  readonly #nodes: Nodes[];
+  readonly #places = new Map<string, number[]>();
+
+  constructor(root: Nodes) {
+    this.#nodes = descendants(root);
+    this.#nodes.forEach(({ type }, place) => {
+      const places = this.#places.get(type);
+      if (places) places.push(place);
+      else this.#places.set(type, [place]);
+    });
+  }
+
+  /** In document order. */
+  ofTypes(types: readonly string[]): Nodes[] {
+    const places = ([] as number[]).concat(...types.map((type) => this.#places.get(type) ?? []));
+    const ordered = types.length > 1 ? Array.from(new Int32Array(places).sort()) : places;
+    return ordered.map((place) => this.#nodes[place] as Nodes);
+  }
 }
 
 export function spanOf(node: Nodes): { start: number; end: number } {
@@ -23,5 +45,7 @@ export function plainText(node: Nodes): string {
   if (node.type === 'html') return '';
   if (node.type === 'break') return '\n';
   if ('value' in node) return node.value;
-  return 'children' in node ? node.children.map(plainText).join('') : '';
+  if (!('children' in node)) return '';
+  const { children } = node;
+  return children.length === 1 ? plainText(children[0] as Nodes) : children.map(plainText).join('');
 }

@@ -1,4 +1,5 @@
 import { findFences } from './fences.ts';
+import type { Source } from './source.ts';
 
 /** A fence without a language opens a block if a gap or a colon leads up to it, and text follows at once. */
 function opensBlock(lines: readonly string[], index: number): boolean {
@@ -9,12 +10,14 @@ function opensBlock(lines: readonly string[], index: number): boolean {
  * The numbers of the lines in examples of Markdown that hold fences of their own. To a parser the first inner fence
  * ends the example, but its author and a model read on to the one that balances it.
  */
-export function nestedExampleLines(lines: readonly string[]): Set<number> {
+export function nestedExampleLines({ text, lines }: Source): Set<number> {
   const inside = new Set<number>();
+  if (!/(?:```|~~~)[ \t]*(?:markdown|md)/.test(text)) return inside;
   let outer = { index: 0, run: '' };
   let depth = 0;
-  for (const [index, line] of lines.entries()) {
-    const [fence] = /```|~~~/.test(line) ? findFences([line]) : [];
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] as string;
+    const fence = /```|~~~/.test(line) ? findFences([line])[0] : undefined;
     if (!fence || (depth === 0 ? !/^(?:markdown|md)$/.test(fence.language) : fence.run !== outer.run)) continue;
     if (depth === 0) outer = { index, run: fence.run };
     depth += fence.language !== '' || (depth === 1 && opensBlock(lines, index)) ? 1 : -1;

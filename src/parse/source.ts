@@ -5,7 +5,7 @@ import { normalise } from '../core/text.ts';
 import { type JsonDialect, type ParsedJson, parseJson } from './json.ts';
 import { checkMarkdownLimits } from './limits.ts';
 import type { Located, SyntaxProblem } from './located.ts';
-import { descendants, FRONTMATTER, spanOf } from './markdown.ts';
+import { FRONTMATTER, NodeIndex, spanOf } from './markdown.ts';
 import { parseMarkdown } from './tree.ts';
 import { type ParsedYaml, parseYaml } from './yaml.ts';
 
@@ -19,34 +19,43 @@ export interface Frontmatter {
   bodyStart: number;
 }
 
+/** What is known of a text so far. */
+class Parses {
+  index?: LineIndex;
+  lines?: string[];
+  tree?: Root;
+  nodes?: NodeIndex;
+  frontmatter?: Frontmatter;
+  isWithinLimits = false;
+  readonly derived = new Map<unknown, unknown>();
+}
+
 /** One file's text and its parses, each made on first use. Offsets refer to `text`. */
 export class Source {
   /** Without a BOM and with `\n` line endings, so that no reader has to care. */
   readonly text: string;
-  #index?: LineIndex;
-  #lines?: string[];
-  #tree?: Root;
-  #nodes?: Nodes[];
-  readonly #derived = new Map<unknown, unknown>();
-  #frontmatter?: Frontmatter;
-  #isWithinLimits = false;
+  readonly #parses: Parses;
 
+  /** Skills and rules are often kept in several copies, so a file takes over the parses of an equal `previous` one. */
   constructor(
     readonly path: string,
     /** As saved. */
     readonly raw: string,
+    previous?: Source,
   ) {
-    this.text = normalise(raw);
+    const isCopy = previous?.raw === raw;
+    this.text = isCopy ? previous.text : normalise(raw);
+    this.#parses = isCopy ? previous.#parses : new Parses();
   }
 
   get index(): LineIndex {
-    this.#index ??= new LineIndex(this.text);
-    return this.#index;
+    this.#parses.index ??= new LineIndex(this.text);
+    return this.#parses.index;
   }
 
   get lines(): readonly string[] {
-    this.#lines ??= this.text.split('\n');
-    return this.#lines;
+    this.#parses.lines ??= this.text.split('\n');
+    return this.#parses.lines;
   }
 
   range(start: number, end: number): Range {
@@ -76,32 +85,32 @@ export class Source {
   /** The dominant cost of a run: test `text` cheaply first, and ask only when there is something to find. */
   markdown(): Root {
     this.#checkMarkdownLimits();
-    this.#tree ??= parseMarkdown(this.text);
-    return this.#tree;
+    this.#parses.tree ??= parseMarkdown(this.text);
+    return this.#parses.tree;
   }
 
   /** The Markdown nodes of the given types, in document order. */
   nodes<Type extends Nodes['type']>(...types: Type[]): readonly Extract<Nodes, { type: Type }>[] {
-    return remembered(this.#derived, types.join(), () => {
-      this.#nodes ??= descendants(this.markdown());
-      return this.#nodes.filter((node) => types.includes(node.type as Type));
+    return remembered(this.#parses.derived, types.join(), () => {
+      this.#parses.nodes ??= new NodeIndex(this.markdown());
+      return this.#parses.nodes.ofTypes(types);
     }) as Extract<Nodes, { type: Type }>[];
   }
 
-  /** Computes a view of the file once, however many readers ask. The function itself is the key. */
+  /** Computes a view of the text once, however many readers ask. The function is the key, and must ignore `path`. */
   derive<T>(compute: (source: Source) => T): T {
-    return remembered(this.#derived, compute, () => compute(this)) as T;
+    return remembered(this.#parses.derived, compute, () => compute(this)) as T;
   }
 
   /** Needs no Markdown tree. Undefined unless a closed `---` block starts on line 1. */
   frontmatter(): Frontmatter | undefined {
-    if (this.#frontmatter) return this.#frontmatter;
+    if (this.#parses.frontmatter) return this.#parses.frontmatter;
     const [whole, opening = '', yaml = ''] = FRONTMATTER.exec(this.text) ?? [];
     if (!whole) return undefined;
     const { documents, error } = this.yaml(opening.length, opening.length + yaml.length);
     const data = documents[0] ?? { value: null, ranges: {} };
-    this.#frontmatter = { data, error, yaml, yamlStart: opening.length, bodyStart: whole.length };
-    return this.#frontmatter;
+    this.#parses.frontmatter = { data, error, yaml, yamlStart: opening.length, bodyStart: whole.length };
+    return this.#parses.frontmatter;
   }
 
   /** The text after any frontmatter. */
@@ -120,7 +129,7 @@ export class Source {
   }
 
   #checkMarkdownLimits(): void {
-    if (!this.#isWithinLimits) checkMarkdownLimits(this.path, this.lines);
-    this.#isWithinLimits = true;
+    if (!this.#parses.isWithinLimits) checkMarkdownLimits(this.path, this.text, this.lines);
+    this.#parses.isWithinLimits = true;
   }
 }

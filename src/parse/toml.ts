@@ -1,4 +1,5 @@
 import type { AST } from 'toml-eslint-parser';
+import defer * as parser from 'toml-eslint-parser';
 import { FileError } from '../core/errors.ts';
 import type { Range } from '../core/range.ts';
 import type { ParsedJson } from './json.ts';
@@ -80,14 +81,12 @@ class DataBuilder {
 
 /** Throws `FileError` past a limit. */
 export function parseToml(source: Source): ParsedToml {
-  // Most projects have no TOML, so the parser is set up on first use.
-  const { parseTOML, ParseError } = require('toml-eslint-parser') as typeof import('toml-eslint-parser');
   let program: AST.TOMLProgram;
   try {
-    program = parseTOML(source.text, { tomlVersion: '1.1' });
+    program = parser.parseTOML(source.text, { tomlVersion: '1.1' });
   } catch (error) {
     if (error instanceof RangeError) throw new FileError(source.path, 'too-complex', 'TOML is nested too deep.');
-    if (!(error instanceof ParseError)) throw error;
+    if (!(error instanceof parser.ParseError)) throw error;
     const message = error.message.replace(/^[A-Z]/, (first) => first.toLowerCase());
     const before = source.text.slice(0, error.index).trimEnd();
     const offset = UNFINISHED.test(message) || before.endsWith('=') ? before.length : error.index;

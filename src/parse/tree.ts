@@ -2,7 +2,7 @@ import type { Root, RootContent } from 'mdast';
 import { descendants, FRONTMATTER, spanOf } from './markdown.ts';
 import { BlockReader, HEADING } from './plain/blocks.ts';
 import { between, type Line, NOT_PLAIN, type Position, splitLines } from './plain/lines.ts';
-import { parseWithRemark } from './remark.ts';
+import defer * as remark from './remark.ts';
 
 interface Section {
   nodes: RootContent[];
@@ -36,7 +36,7 @@ function plainSection(lines: readonly Line[], first: number): Section | undefine
 
 function remarkFrom(text: string, first: Line, end?: number): RootContent[] {
   // After an empty line, a leading "---" opens no frontmatter.
-  const tree = parseWithRemark(`\n${text.slice(first.offset, end)}`);
+  const tree = remark.parseWithRemark(`\n${text.slice(first.offset, end)}`);
   const moved = ({ line, column, offset = 0 }: Position['start']): Position['start'] => ({
     line: line + first.number - 2,
     column,
@@ -67,14 +67,14 @@ function remarkSection(text: string, lines: readonly Line[], first: number): Sec
  */
 export function parseMarkdown(text: string): Root {
   const yaml = FRONTMATTER.exec(text)?.[2];
-  if (AFFECTS_ALL.test(text) || (yaml === undefined && text.startsWith('---'))) return parseWithRemark(text);
+  if (AFFECTS_ALL.test(text) || (yaml === undefined && text.startsWith('---'))) return remark.parseWithRemark(text);
   const lines = splitLines(text);
   let section = readFrontmatter(yaml, lines);
-  const sections = [section];
+  const children = section.nodes;
   while (section.next < lines.length) {
     section = plainSection(lines, section.next) ?? remarkSection(text, lines, section.next);
-    sections.push(section);
+    for (const node of section.nodes) children.push(node);
   }
   const position = between(lines[0] as Line, 0, lines.at(-1) as Line);
-  return { type: 'root', children: sections.flatMap(({ nodes }) => nodes), position };
+  return { type: 'root', children, position };
 }

@@ -1,8 +1,9 @@
 import type { Config } from '../config/schema.ts';
 import { errorAt } from '../config/validate.ts';
+import { remembered } from '../core/collections.ts';
 import { sha256 } from '../core/hash.ts';
 import { didYouMean } from '../core/suggest.ts';
-import { globMatcher, type PathTest } from '../parse/glob.ts';
+import { globMatcher, type PathTest, selectiveMatcher } from '../parse/glob.ts';
 import type { Kind } from './define.ts';
 import type { FactCache } from './project.ts';
 import { KINDS } from './registry.ts';
@@ -24,7 +25,7 @@ interface KindTest {
 /** Compiling the globs costs more than classifying a small project, and the planner opens many of those. */
 const compiled = new WeakMap<Config, KindTest[]>();
 
-function kindTests(config: Config): KindTest[] {
+function compileKinds(config: Config): KindTest[] {
   const ids = KINDS.map(({ id }) => id);
   const unknown = Object.keys(config.artifacts).find((id) => !ids.includes(id));
   if (unknown !== undefined) {
@@ -32,21 +33,25 @@ function kindTests(config: Config): KindTest[] {
   }
   return KINDS.map((kind) => ({
     kind,
-    matches: globMatcher(config.artifacts[kind.id] ?? kind.globs, { ignoreCase: true }),
+    matches: selectiveMatcher(config.artifacts[kind.id] ?? kind.globs),
   }));
+}
+
+/** For each kind, the test of a path against its globs. */
+function kindTests(config: Config): KindTest[] {
+  const tests = compiled.get(config) ?? compileKinds(config);
+  compiled.set(config, tests);
+  return tests;
 }
 
 /** The kinds that each file may be, by its path alone. Files of no kind are left out. */
 export function classify(files: readonly string[], config: Config): Map<string, Kind[]> {
-  const tests = compiled.get(config) ?? kindTests(config);
-  compiled.set(config, tests);
+  const found = new Map<string, Kind[]>();
+  for (const { kind, matches } of kindTests(config))
+    for (const file of files.filter(matches)) remembered(found, file, () => []).push(kind);
   const isIgnored = ignoredPaths(config);
-  const candidates = new Map<string, Kind[]>();
-  for (const file of files) {
-    const kinds = tests.filter(({ matches }) => matches(file)).map(({ kind }) => kind);
-    if (kinds.length > 0 && !isIgnored(file)) candidates.set(file, kinds);
-  }
-  return candidates;
+  const kept = files.filter((file) => found.has(file) && !isIgnored(file));
+  return new Map(kept.map((file) => [file, found.get(file) ?? []]));
 }
 
 /** `classify`, which matches every file against a hundred globs, unless the cache has its result for these files. */

@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import { remembered } from '../core/collections.ts';
 import type { FileProblem } from '../core/errors.ts';
 import { sha256 } from '../core/hash.ts';
-import { normalise } from '../core/text.ts';
+import { compareText, normalise } from '../core/text.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { readLog } from '../parse/json-lines.ts';
 import { Source } from '../parse/source.ts';
@@ -26,6 +26,7 @@ export class Project {
   readonly #raw = new Map<string, string | undefined>();
   readonly #keys = new Map<string, string | undefined>();
   readonly #opened = new Map<string, { key: string; extractions: Extractions } | undefined>();
+  readonly #kinds = new Map<string, Kind[]>();
   readonly #derived = new Map<unknown, unknown>();
   #candidates?: Map<string, Kind[]>;
   #lastSource?: Source;
@@ -53,23 +54,24 @@ export class Project {
   all<Facts>(reader: Kind<Facts> | Reader<Facts>): Artifact<Facts>[] {
     return remembered(this.#derived, reader, () => {
       const artifacts: Artifact<Facts>[] = [];
-      for (const [path, candidates] of this.candidates) {
+      this.candidates.forEach((candidates, path) => {
         const applies = 'globs' in reader ? candidates.includes(reader) : runsOn(reader, this.kindsOf(path));
         const facts = applies ? this.facts(reader, path) : undefined;
         if (facts !== undefined) artifacts.push({ path, facts });
-      }
+      });
       return artifacts;
     }) as Artifact<Facts>[];
   }
 
   /** The kinds that a file is, by its path and its content. */
-  kindsOf(path: string): Kind[] {
-    return (this.candidates.get(path) ?? []).filter((kind) => this.facts(kind, path) !== undefined);
+  kindsOf(path: string): readonly Kind[] {
+    const isOfKind = (kind: Kind): boolean => this.facts(kind, path) !== undefined;
+    return remembered(this.#kinds, path, () => (this.candidates.get(path) ?? []).filter(isOfKind));
   }
 
   /** Any file's facts. Undefined if it is absent or unreadable, or if the reader finds nothing. */
   facts<Facts>(reader: Reader<Facts>, path: string): Facts | undefined {
-    const opened = this.#open(path);
+    const opened = this.#opened.get(path) ?? this.#open(path);
     if (!opened) return undefined;
     let extraction = opened.extractions[reader.id];
     if (!extraction || extraction.stamp !== reader.stamp) {
@@ -79,6 +81,17 @@ export class Project {
     }
     if (extraction.problem) this.#note(path, extraction.problem);
     return extraction.facts as Facts | undefined;
+  }
+
+  /** `facts` of several files, in their order. Copies of a text are read one after another, and so share a parse. */
+  factsOfEach<Facts>(reader: Reader<Facts>, paths: readonly string[]): Artifact<Facts>[] {
+    const byKey = (a: string, b: string): number => compareText(this.keyOf(a) ?? '', this.keyOf(b) ?? '');
+    const isCached = (path: string): boolean => this.#cache.get(this.keyOf(path) ?? '') !== undefined;
+    for (const path of paths.filter((each) => !isCached(each)).sort(byKey)) this.facts(reader, path);
+    return paths.flatMap((path) => {
+      const facts = this.facts(reader, path);
+      return facts === undefined ? [] : { path, facts };
+    });
   }
 
   /** A file's text without a BOM and with `\n` line endings. Undefined if it is absent or unreadable. */
@@ -146,7 +159,7 @@ export class Project {
 
   /** Only the latest tree is kept, because a tree is many times the size of its text. */
   #source(path: string): Source {
-    if (this.#lastSource?.path !== path) this.#lastSource = new Source(path, this.raw(path) ?? '');
+    if (this.#lastSource?.path !== path) this.#lastSource = new Source(path, this.raw(path) ?? '', this.#lastSource);
     return this.#lastSource;
   }
 

@@ -16,7 +16,12 @@ export function nearMiss(name: string, known: readonly string[]): string | undef
     const meant = squashed(candidate);
     if (written === meant || `${written}s` === meant) return true;
     if (Math.abs(written.length - meant.length) > 1 || written === `${meant}s`) return false;
-    const edits = lettersOf(written) === lettersOf(meant) ? 2 : meant.length >= LONG_NAME ? 1 : 0;
+    const edits =
+      written.length === meant.length && lettersOf(written) === lettersOf(meant)
+        ? 2
+        : meant.length >= LONG_NAME
+          ? 1
+          : 0;
     return nearest(written, [meant], edits) !== undefined;
   });
 }

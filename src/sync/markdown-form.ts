@@ -61,7 +61,7 @@ function leafForm(node: Nodes, codeForm: CodeForm): string | undefined {
 
 function treeOf(text: string): Root | undefined {
   try {
-    checkMarkdownLimits('', text.split('\n'));
+    checkMarkdownLimits('', text);
     // After an empty line, a leading "---" opens no frontmatter.
     return parseMarkdown(`\n${text.replace(FOOTNOTE, '- $&')}`);
   } catch (error) {

@@ -68,8 +68,10 @@ export function entriesOf(table: HookTable): HookEntry[] {
   );
 }
 
+const findEntries = (project: Project): HookEntry[] => hookTables(project).flatMap(entriesOf);
+
 export function hookEntries(project: Project): HookEntry[] {
-  return hookTables(project).flatMap(entriesOf);
+  return project.derive(findEntries);
 }
 
 /** The text that a handler gives to a POSIX shell; undefined if it starts a program itself, or PowerShell. */

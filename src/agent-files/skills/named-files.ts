@@ -1,4 +1,5 @@
 import type { Range } from '../../core/range.ts';
+import { matchesOf } from '../../core/text.ts';
 import { findFences } from '../../parse/fences.ts';
 import { nestedExampleLines } from '../../parse/nested-examples.ts';
 import type { Source } from '../../parse/source.ts';
@@ -42,17 +43,18 @@ function mayBeAbsent(lines: readonly string[], index: number, start: number, end
 /** The paths that a skill names in code spans, outside fenced examples. */
 export function namedFiles(source: Source): NamedFile[] {
   const { lines } = source;
-  const found = lines.flatMap((line, index) => {
-    if (!line.includes('/') || !line.includes('`')) return [];
-    return [...line.matchAll(CODE_SPAN)].flatMap((span) => {
-      const [, before = '', path] = PATH_IN_SPAN.exec(span[1] ?? '') ?? [];
+  const found: { index: number; path: string; span: RegExpExecArray; column: number }[] = [];
+  lines.forEach((line, index) => {
+    if (!line.includes('/') || !line.includes('`')) return;
+    for (const span of matchesOf(CODE_SPAN, line)) {
+      const { 1: before = '', 2: path } = PATH_IN_SPAN.exec(span[1] ?? '') ?? [];
       // A link's text is judged as the link.
-      const isLinkText = line.startsWith('](', span.index + span[0].length);
-      return path && !isLinkText ? [{ index, path, span, column: span.index + before.length + 2 }] : [];
-    });
+      if (path && !line.startsWith('](', span.index + span[0].length))
+        found.push({ index, path, span, column: span.index + before.length + 2 });
+    }
   });
   if (found.length === 0) return [];
-  const examples = nestedExampleLines(lines);
+  const examples = nestedExampleLines(source);
   for (const { first, last } of findFences(lines))
     for (let index = first; index <= last; index++) examples.add(index + 1);
   return found

@@ -74,10 +74,12 @@ function typeOf(value: unknown): ValueType {
 }
 
 function* wrongTypes({ types = {}, required }: HeaderFormat, fields: Datum): Iterable<LoadFailure> {
-  for (const { key, value, at } of fields.entries()) {
+  for (const key of fields.keys()) {
     const wanted = Object.hasOwn(types, key) ? types[key] : undefined;
+    if (!wanted) continue;
+    const { value } = fields.get(key);
     const type = typeOf(value);
-    if (!wanted || wanted.includes(type) || (type === 'blank' && required.includes(key))) continue;
+    if (wanted.includes(type) || (type === 'blank' && required.includes(key))) continue;
     const words = listed(
       wanted.flatMap((each) => (each === 'blank' ? [] : TYPE_WORDS[each])),
       'or',
@@ -85,6 +87,7 @@ function* wrongTypes({ types = {}, required }: HeaderFormat, fields: Datum): Ite
     const hint =
       wanted[0] === 'text' && type !== 'blank' && type !== 'map' ? 'Put the value in quotes.' : `Write ${words}.`;
     const found = type === 'boolean' ? String(value) : TYPE_WORDS[type];
+    const { at } = fields.get(key);
     yield { cause: 'value', why: `"${key}" is ${found}, not ${TYPE_WORDS[wanted[0] ?? 'text']}`, at, key, hint };
   }
 }
@@ -92,12 +95,12 @@ function* wrongTypes({ types = {}, required }: HeaderFormat, fields: Datum): Ite
 /** What a runtime holds against the keys that skills and subagents have in common. */
 export function* keyRefusals(format: HeaderFormat, fields: Datum): Iterable<LoadFailure> {
   for (const key of format.required) {
-    const { exists, text, at } = fields.get(key);
-    if (exists && text?.trim() !== '') continue;
-    yield { cause: 'missing-key', why: `it has no "${key}"`, at: exists ? at : place(fields.file), key };
+    const field = fields.get(key);
+    if (field.exists && field.text?.trim() !== '') continue;
+    yield { cause: 'missing-key', why: `it has no "${key}"`, at: field.exists ? field.at : place(fields.file), key };
   }
   yield* wrongTypes(format, fields);
-  const { text, at } = fields.get('name');
-  if (text && format.badName?.pattern.test(text))
-    yield { cause: 'name', why: `its name ${format.badName.description}`, at };
+  const name = fields.get('name');
+  if (name.text && format.badName?.pattern.test(name.text))
+    yield { cause: 'name', why: `its name ${format.badName.description}`, at: name.at };
 }

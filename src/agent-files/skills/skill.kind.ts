@@ -24,12 +24,21 @@ const MAX_PATH = 1000;
 
 function relativeLinks(source: Source): SkillFacts['links'] {
   if (!RELATIVE_LINK.test(source.text)) return [];
-  const examples = nestedExampleLines(source.lines);
+  const examples = nestedExampleLines(source);
   return source
     .nodes('link', 'image', 'definition')
     .filter(({ url }) => url.length <= MAX_PATH && !/^([a-z][a-z\d+.-]*:|[#/~]|$)/i.test(url))
     .map((node) => ({ url: node.url, range: source.rangeOf(node) }))
     .filter(({ range }) => !examples.has(range.line));
+}
+
+function readSkill(source: Source): SkillFacts {
+  return {
+    header: readHeader(source),
+    firstLine: firstLineOf(source),
+    links: relativeLinks(source),
+    namedFiles: namedFiles(source),
+  };
 }
 
 export default defineKind<SkillFacts>({
@@ -39,11 +48,6 @@ export default defineKind<SkillFacts>({
   extract(source) {
     // A misspelt name counts only in a folder of skills: docs/skill.md is a page about them.
     if (nameOf(source.path) !== 'SKILL.md' && !/(^|\/)skills\/[^/]+\/[^/]+$/.test(source.path)) return undefined;
-    return {
-      header: readHeader(source),
-      firstLine: firstLineOf(source),
-      links: relativeLinks(source),
-      namedFiles: namedFiles(source),
-    };
+    return source.derive(readSkill);
   },
 });

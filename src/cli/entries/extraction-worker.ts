@@ -1,4 +1,7 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { workThrough } from '../../engine/extraction-batch.ts';
+import { parentPort } from 'node:worker_threads';
+import { type Batch, workThrough } from '../../engine/extraction-batch.ts';
 
-for (const result of workThrough(workerData)) parentPort?.postMessage(result);
+parentPort?.once('message', (batch: Batch) => {
+  // JSON is read back faster than a structured clone.
+  for (const result of workThrough(batch)) parentPort?.postMessage(JSON.stringify(result));
+});

@@ -23,7 +23,7 @@ export async function cachedRender(root: string, request: RenderRequest): Promis
   const stamp = JSON.stringify([request, stdoutPalette().bold('in colour')]);
   const file = new CacheFile<{ observations: Observations; report: RenderReport }>(root, name, stamp);
   const last = file.read();
-  if (last && new ObservedWorkspace(disk).confirms(last.observations)) return last.report;
+  if (last && (await new ObservedWorkspace(disk).confirms(last.observations))) return last.report;
   let observed: ObservedWorkspace | undefined;
   const report = await fresh(() => {
     observed = new ObservedWorkspace(new DiskWorkspace(root, { isSnapshot: true }));

@@ -1,7 +1,7 @@
 import type { BlockContent, ListItem, Nodes } from 'mdast';
 import { FENCE_RUN } from '../fences.ts';
 import { readInline } from './inline.ts';
-import { between, indentOf, isBlank, type Line, NOT_PLAIN, type Position, partOf, pointIn } from './lines.ts';
+import { between, isBlank, type Line, NOT_PLAIN, type Position, partOf, pointIn } from './lines.ts';
 import { mayBeRuler, readTable } from './table.ts';
 
 export const HEADING = /^ {0,3}(#{1,6})(?: |$)/;
@@ -14,6 +14,8 @@ const ITEM = /^ {0,3}(?:(\d{1,9})(?=[.)])|(?=[-+*]))(.)(?: +|$)/;
 const UNUSUAL = /^ *(?:<|(?:=+|--) *$)|^[-+*#>\d.) _]*\t/;
 /** What most lines of prose start with. */
 const PROSE = /^ {0,3}[^-+*_#>`~<=\d \t]/;
+/** What most items start with: "- Tides" and "- **Tides". */
+const BULLET_AND_PROSE = /^ {0,3}[-+*] \*{0,2}[^-+*_#>\d.) \t]/;
 
 type Start = 'blank' | 'heading' | 'rule' | 'fence' | 'quote' | 'item' | 'text';
 
@@ -21,6 +23,7 @@ function startOf(line: Line | undefined): Start {
   if (!line || isBlank(line)) return 'blank';
   const { text } = line;
   if (PROSE.test(text)) return 'text';
+  if (BULLET_AND_PROSE.test(text)) return 'item';
   if (UNUSUAL.test(text)) throw NOT_PLAIN;
   if (RULE.test(text)) return 'rule';
   if (ITEM.test(text)) return 'item';
@@ -32,7 +35,13 @@ function startOf(line: Line | undefined): Start {
 /** From the marker on the line to the end of the last child. */
 function around(first: Line, children: readonly Nodes[]): Position {
   const { end } = (children.at(-1) as Nodes).position as Position;
-  return { start: pointIn(first, indentOf(first)), end };
+  return { start: pointIn(first, first.indent), end };
+}
+
+function paragraphOf(lines: readonly Line[]): BlockContent {
+  const first = lines[0] as Line;
+  const position = between(first, first.indent, lines[lines.length - 1] as Line);
+  return { type: 'paragraph', children: readInline(lines), position };
 }
 
 /** Reads blocks from the lines of a document, a list item or a quote. Throws `NOT_PLAIN` at anything else. */
@@ -50,7 +59,7 @@ export class BlockReader {
     for (let line = this.#line(); line && !(this.next > first && isEnd?.(line)); line = this.#line()) {
       const start = startOf(line);
       if (start === 'blank') this.next++;
-      else if (indentOf(line) > 3) throw NOT_PLAIN;
+      else if (line.indent > 3) throw NOT_PLAIN;
       else blocks.push(this.#block(start, line));
     }
     return blocks;
@@ -72,9 +81,9 @@ export class BlockReader {
     if (start === 'text') return this.#startsTable() ? this.#table(line) : this.#paragraph(line);
     this.next++;
     if (start === 'fence') return this.#fence(line);
-    const position = between(line, indentOf(line), line);
+    const position = between(line, line.indent, line);
     if (start === 'rule') return { type: 'thematicBreak', position };
-    const [opening = '', signs = ''] = HEADING.exec(line.text) ?? [];
+    const { 0: opening = '', 1: signs = '' } = HEADING.exec(line.text) ?? [];
     if (/ #+ *$/.test(line.text.slice(opening.length - 1))) throw NOT_PLAIN;
     const children = readInline([partOf(line, opening.length)]);
     return { type: 'heading', depth: signs.length as 1, children, position };
@@ -98,20 +107,19 @@ export class BlockReader {
     const after = this.#line()?.text ?? '';
     // An underline, or an item that may not interrupt a paragraph.
     if (/^ *(?:-+ *$|[+*] *$)/.test(after) || (ITEM.exec(after)?.[1] ?? '1') !== '1') throw NOT_PLAIN;
-    const position = between(first, indentOf(first), lines.at(-1) as Line);
-    return { type: 'paragraph', children: readInline(lines), position };
+    return paragraphOf(lines);
   }
 
   #fence(opening: Line): BlockContent {
     const [, run, lang] = /^ *(`+|~+) *(?:([\w+#.-]+) *)?$/.exec(opening.text) ?? [];
     if (!run) throw NOT_PLAIN;
     const closes = new RegExp(`^ {0,3}${run}+[ \\t]*$`);
-    const indent = indentOf(opening);
+    const indent = opening.indent;
     const content = this.#takeWhile(({ text }) => !closes.test(text));
     const closing = this.lines[this.next++];
     if (!closing) throw NOT_PLAIN;
     if (indent + opening.column > 1 && content.some(({ text }) => /^ *\t/.test(text))) throw NOT_PLAIN;
-    const value = content.map((line) => line.text.slice(Math.min(indent, indentOf(line)))).join('\n');
+    const value = content.map((line) => line.text.slice(Math.min(indent, line.indent))).join('\n');
     return { type: 'code', lang: lang ?? null, meta: null, value, position: between(opening, indent, closing) };
   }
 
@@ -126,15 +134,15 @@ export class BlockReader {
     const inner = lines.map((line) => partOf(line, QUOTE.exec(line.text)?.[0].length ?? 0));
     // remark's lists reach over the markers of a quote's empty lines.
     if (inner.some((line) => startOf(line) === 'item')) throw NOT_PLAIN;
-    const position = between(first, indentOf(first), lines.at(-1) as Line);
+    const position = between(first, first.indent, lines.at(-1) as Line);
     return { type: 'blockquote', children: new BlockReader(inner).blocks(), position };
   }
 
   #list(first: Line): BlockContent {
-    const [, number, sign] = ITEM.exec(first.text) ?? [];
+    const { 1: number, 2: sign } = ITEM.exec(first.text) ?? [];
     const children: ListItem[] = [];
     for (let line: Line | undefined = first; line && startOf(line) === 'item'; line = this.#line()) {
-      const [marker = '', , itsSign] = ITEM.exec(line.text) ?? [];
+      const { 0: marker = '', 2: itsSign } = ITEM.exec(line.text) ?? [];
       if (itsSign !== sign) break;
       children.push(this.#item(line, marker));
     }
@@ -146,10 +154,12 @@ export class BlockReader {
     const content = partOf(first, marker.length);
     if (startOf(content) !== 'text' || marker.endsWith('     ')) throw NOT_PLAIN;
     this.next++;
-    const rest = this.#takeWhile((line) => indentOf(line) >= marker.length || isBlank(line));
+    const rest = this.#takeWhile((line) => line.indent >= marker.length || isBlank(line));
     this.#refuseLazyLine();
-    const inner = rest.map((line) => partOf(line, Math.min(marker.length, line.text.length)));
-    const children = new BlockReader([content, ...inner]).blocks();
+    const inner = (line: Line): Line => partOf(line, Math.min(marker.length, line.text.length));
+    const children = rest.every(isBlank)
+      ? [paragraphOf([content])]
+      : new BlockReader([content, ...rest.map(inner)]).blocks();
     return { type: 'listItem', checked: null, children, position: around(first, children) };
   }
 }

@@ -7,36 +7,42 @@ interface Opener {
   index: number;
 }
 
+interface Roles {
+  opens: boolean;
+  closes: boolean;
+}
+
 /** In order: a link, a tag such as `<feature name>`, a run, an escape, and what starts anything else that is not text. */
 const MARKUP =
   /\[([^[\]\\]*)\]\(([^\0- ()<\\&\x7f]*)\)|<(?:\/[a-z][a-z\d-]*|[a-z][a-z\d-]*(?: [a-z][a-z\d-]*){0,9})>|\*+|_+|`+|\\[!-/:-@[-`{-~]|\\$|&#?\w+;|<(?! )|\]\(|\t/gi;
 
 function classOf(character: string | undefined): 'space' | 'punctuation' | 'word' {
   if (character === undefined || /\s/.test(character)) return 'space';
+  if (/[a-z\d]/i.test(character)) return 'word';
   return /[\p{P}\p{S}]/u.test(character) ? 'punctuation' : 'word';
 }
 
 /** Whether a run can open and close emphasis, by CommonMark's flanking rules. */
-function rolesOf(run: string, previous: string | undefined, next: string | undefined): [boolean, boolean] {
-  const [before, after] = [classOf(previous), classOf(next)];
+function rolesOf(run: string, previous: string | undefined, next: string | undefined): Roles {
+  const before = classOf(previous);
+  const after = classOf(next);
   const left = after === 'word' || (after === 'punctuation' && before !== 'word');
   const right = before === 'word' || (before === 'punctuation' && after !== 'word');
-  return run[0] === '*' ? [left, right] : [left && before !== 'word', right && after !== 'word'];
+  const isStar = run[0] === '*';
+  return { opens: left && (isStar || before !== 'word'), closes: right && (isStar || after !== 'word') };
 }
 
 function joinTexts(nodes: readonly PhrasingContent[]): PhrasingContent[] {
-  const joined: PhrasingContent[] = [];
   let text: Text | undefined;
-  for (const node of nodes) {
+  return nodes.filter((node) => {
     if (text && node.type === 'text') {
       text.value += node.value;
       (text.position as Position).end = (node.position as Position).end;
-    } else {
-      text = node.type === 'text' ? node : undefined;
-      joined.push(node);
+      return false;
     }
-  }
-  return joined;
+    text = node.type === 'text' ? node : undefined;
+    return true;
+  });
 }
 
 class Phrase {
@@ -71,9 +77,9 @@ class Phrase {
   /** Returns where it ends. */
   #markup(line: Line, { 0: markup, 1: label, 2: url = '', index }: RegExpExecArray): number {
     const end = index + markup.length;
-    const position = between(line, index, line, end);
-    const [first] = markup;
+    const first = markup[0];
     if (first === '`') return this.#code(line, markup, index);
+    const position = between(line, index, line, end);
     if (label !== undefined && line.text[index - 1] !== '!') {
       const children = new Phrase(this.mayHaveHtml).read(line, index + 1, index + 1 + label.length).nodes();
       this.add({ type: 'link', title: null, url, children, position });
@@ -97,7 +103,7 @@ class Phrase {
   }
 
   #run(run: string, previous: string | undefined, next: string | undefined, position: Position): void {
-    const [opens, closes] = rolesOf(run, previous, next);
+    const { opens, closes } = rolesOf(run, previous, next);
     const opener = closes ? this.#openers.findLast((each) => each.run[0] === run[0]) : undefined;
     if (!opener) {
       if (opens) this.#openers.push({ run, index: this.#nodes.length });
@@ -113,6 +119,9 @@ class Phrase {
 
 /** The content of a paragraph, heading or table cell. */
 export function readInline(lines: readonly Line[]): PhrasingContent[] {
+  const only = lines.length === 1 ? trimmed(lines[0] as Line) : undefined;
+  if (only?.text && only.text.search(MARKUP) < 0)
+    return [{ type: 'text', value: only.text, position: between(only, 0, only) }];
   const phrase = new Phrase(lines.some(({ text }) => text.includes('>')));
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] as Line;

@@ -7,6 +7,8 @@ export interface Line {
   /** Where `text` starts. */
   column: number;
   offset: number;
+  /** The spaces before the text; its length, if it is blank. */
+  indent: number;
 }
 
 export type Position = NonNullable<Nodes['position']>;
@@ -14,17 +16,20 @@ export type Position = NonNullable<Nodes['position']>;
 /** Thrown at Markdown that is left to remark. One instance, because nobody reads its stack. */
 export const NOT_PLAIN = new Error('Not plain Markdown');
 
+const SPACE = 32;
+
 export function splitLines(text: string): Line[] {
   let offset = 0;
   return text.split('\n').map((each, index) => {
-    const line = { text: each, number: index + 1, column: 1, offset };
+    const line = { text: each, number: index + 1, column: 1, offset, indent: indentOf(each) };
     offset += each.length + 1;
     return line;
   });
 }
 
 export function partOf({ text, number, column, offset }: Line, start: number, end?: number): Line {
-  return { text: text.slice(start, end), number, column: column + start, offset: offset + start };
+  const part = text.slice(start, end);
+  return { text: part, number, column: column + start, offset: offset + start, indent: indentOf(part) };
 }
 
 export function pointIn({ number, column, offset }: Line, index: number): Position['start'] {
@@ -35,20 +40,19 @@ export function between(first: Line, start: number, last: Line, end: number = la
   return { start: pointIn(first, start), end: pointIn(last, end) };
 }
 
-/** The length of the text, if it is blank. */
-export function indentOf({ text }: Line): number {
+function indentOf(text: string): number {
   let indent = 0;
-  while (text[indent] === ' ') indent++;
+  while (indent < text.length && text.charCodeAt(indent) === SPACE) indent++;
   return indent;
 }
 
 export function isBlank(line: Line): boolean {
-  return indentOf(line) === line.text.length;
+  return line.indent === line.text.length;
 }
 
 /** Without spaces at either end. Other white space is text to Markdown. */
 export function trimmed(line: Line): Line {
-  const start = indentOf(line);
+  const start = line.indent;
   let end = line.text.length;
   while (end > start && line.text[end - 1] === ' ') end--;
   return end - start === line.text.length ? line : partOf(line, start, end);

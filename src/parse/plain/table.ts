@@ -1,6 +1,6 @@
 import type { AlignType, Table, TableCell, TableRow } from 'mdast';
 import { readInline } from './inline.ts';
-import { between, indentOf, type Line, NOT_PLAIN, partOf } from './lines.ts';
+import { between, type Line, NOT_PLAIN, partOf } from './lines.ts';
 
 const ROW = /^ {0,3}\|[^|].*\| *$/;
 const ALIGNMENT = /^ *(:?)-+(:?) *$/;
@@ -16,7 +16,7 @@ function cellsOf({ text }: Line): string[] {
 }
 
 function readRow(line: Line): TableRow {
-  let start = indentOf(line);
+  let start = line.indent;
   const position = between(line, start, line);
   const children = cellsOf(line).map((cell, index, cells): TableCell => {
     const pipe = start;
@@ -41,6 +41,6 @@ function alignmentOf(cell: string): AlignType {
 export function readTable(header: Line, ruler: Line, body: readonly Line[]): Table {
   const align = cellsOf(ruler).map(alignmentOf);
   if (align.length !== cellsOf(header).length) throw NOT_PLAIN;
-  const position = between(header, indentOf(header), body.at(-1) ?? ruler);
+  const position = between(header, header.indent, body.at(-1) ?? ruler);
   return { type: 'table', align, children: [header, ...body].map(readRow), position };
 }

@@ -61,10 +61,10 @@ function* handlerFaults(hook: HookEntry, handler: Datum): Iterable<Report> {
       hint: 'Write it like {"type": "command", "command": "…"}.',
     };
   for (const [key, wanted, fits] of runtime.definesSourceFormat && type.text === 'command' ? VALUES : []) {
-    const { exists, value, at } = handler.get(key);
-    if (exists && !fits(value))
+    const field = handler.get(key);
+    if (field.exists && !fits(field.value))
       yield {
-        at,
+        at: field.at,
         message: `"${key}" is not ${wanted}, so ${effectOn(hook, 'skips the handler')}.`,
         hint: `Write ${wanted}.`,
       };

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { ProjectReference } from '../../agent-files/references.reader.ts';
 import { joined, nameOf } from '../../core/paths.ts';
 import { place } from '../../core/range.ts';
 import { didYouMean } from '../../core/suggest.ts';
@@ -7,18 +8,22 @@ import type { Project } from '../../project/project.ts';
 import { PIPELINE_KINDS } from '../../specs/blueprint/embedded-prompts.reader.ts';
 import prompts from '../../specs/blueprint/prompt.kind.ts';
 import { defineRule } from '../define.ts';
-import { basesOf, type Cited, referencesOf, withOrigins } from '../stale/shared/references.ts';
+import { basesOf, referencesOf, withOrigins } from '../stale/shared/references.ts';
 
 const IN_PROMPTS_FOLDER = /(?:^|\/)\.blueprint\/prompts\/[^/]+\.md$/;
 const EXAMPLE = /\b(?:e\.g\.|for example|such as|for instance)/i;
 
 /** Where the prompt would be. Undefined if the name is no prompt of this project, or leads to a file. */
-function absentPath(project: Project, { file, name, range }: Cited): string | undefined {
+function absentPath(
+  project: Project,
+  { name, line: lineNumber, column }: ProjectReference,
+  file: string,
+): string | undefined {
   const isBare = /^[^/]+-runtime\.md$/.test(name);
   if (!isBare && !IN_PROMPTS_FOLDER.test(name)) return undefined;
   if (!project.kindsOf(file).some(({ id }) => PIPELINE_KINDS.includes(id))) return undefined;
-  const line = project.text(file)?.split('\n')[range.line - 1] ?? '';
-  if (EXAMPLE.test(line.slice(0, range.column))) return undefined;
+  const line = project.text(file)?.split('\n')[lineNumber - 1] ?? '';
+  if (EXAMPLE.test(line.slice(0, column))) return undefined;
   // Without a folder, "node-runtime.md" may be any document.
   if (isBare && (!/\bprompt/i.test(line) || project.files.some((path) => nameOf(path) === name))) return undefined;
   const { workspace } = project;
@@ -38,9 +43,9 @@ export default defineRule({
     '`.blueprint/prompts/` that a skill, command or subagent names. Placeholders, examples, files that git ignores and ' +
     'projects without a `.blueprint` are left alone. Where git shows that the file was removed, `stale/path` reports it.',
   *check({ project, history }) {
-    const absent = referencesOf(project).flatMap((cited) => {
-      const path = cited.type === 'path' ? absentPath(project, cited) : undefined;
-      return path ? [{ ...cited, path }] : [];
+    const absent = referencesOf(project, (reference, file) => {
+      const path = reference.type === 'path' ? absentPath(project, reference, file) : undefined;
+      return path ? { path } : undefined;
     });
     const dated = history
       ? withOrigins(

@@ -1,7 +1,7 @@
 import { type Skill, skillsOf } from '../../agent-files/skills/skills.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Report } from '../../core/finding.ts';
-import { below, joined, nameOf } from '../../core/paths.ts';
+import { baseOf, below, joined, nameOf } from '../../core/paths.ts';
 import { place } from '../../core/range.ts';
 import { nearest } from '../../core/suggest.ts';
 import { percentDecoded } from '../../core/text.ts';
@@ -65,7 +65,7 @@ function* brokenNames(project: Project, skill: Skill): Iterable<Report> {
     const file = joined(folder, target);
     const namesakes = project.derive(filesByName).get(nameOf(target).toLowerCase()) ?? [];
     // Anywhere else it may be the project's file, or that of another skill which the text speaks of.
-    if (target.startsWith('../') || namesakes.some((each) => `/${each}`.endsWith(`/${target}`))) continue;
+    if (target.startsWith('../') || namesakes.some((each) => baseOf(each, target) !== undefined)) continue;
     const at = place(path, range);
     const otherCase = namesakes.find((each) => each.toLowerCase() === file.toLowerCase());
     if (otherCase) {

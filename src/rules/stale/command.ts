@@ -77,9 +77,8 @@ function definedNames(project: Project): (runner: Runner, name: string) => boole
   const known = new Map<Runner, { texts: string[]; names: Set<string> }>();
   return (runner, name) => {
     const { texts, names } = remembered(known, runner, () => {
-      const files = project.files.filter(
-        (file) => runner.manifests.includes(nameOf(file)) || runner.includes?.test(nameOf(file)),
-      );
+      const isRead = (name: string): boolean => runner.manifests.includes(name) || !!runner.includes?.test(name);
+      const files = project.files.filter((file) => isRead(nameOf(file)));
       const all = files.map((file) => textOf(project, file));
       return { texts: all, names: new Set(all.flatMap(runner.namesIn)) };
     });
@@ -102,9 +101,9 @@ export default defineRule({
     'the line, and no such file of the project has it now. Commands with an option such as `--filter` or `-C` are left alone.',
   *check({ project, history }) {
     const isDefined = definedNames(project);
-    const unknown = referencesOf(project).flatMap((cited) => {
-      const runner = cited.type === 'path' ? undefined : RUNNERS[cited.type];
-      return runner && !isDefined(runner, cited.name) ? [{ ...cited, runner }] : [];
+    const unknown = referencesOf(project, ({ type, name }) => {
+      const runner = type === 'path' ? undefined : RUNNERS[type];
+      return runner && !isDefined(runner, name) ? { runner } : undefined;
     });
     const questions = withOrigins(project, history, unknown).flatMap((cited) =>
       manifestsFor(cited, cited.runner).map((file) => ({ cited, commit: cited.written, file })),

@@ -20,7 +20,7 @@ interface Reading {
 /** Every file and folder. */
 function allPaths(project: Project): Set<string> {
   const folders = [...new Set(project.files.map(folderOf))].flatMap(foldersDownTo);
-  return new Set([...project.files, ...folders]);
+  return new Set(project.files.concat(folders));
 }
 
 const pathsByName = (project: Project): Map<string, string[]> => groupBy(project.derive(allPaths), nameOf);
@@ -46,7 +46,7 @@ function isShipped(project: Project, file: string): boolean {
 }
 
 /** Where a path may have led, likeliest first. None if it leads somewhere now. */
-function readingsOf(project: Project, { file, name }: Cited): Reading[] {
+function readingsOf(project: Project, file: string, name: string): Reading[] {
   const normal = joined('', name);
   const existing = project.derive(allPaths);
   // An agent finds a bare name wherever it has gone.
@@ -78,9 +78,31 @@ function mayExist({ workspace }: Project, { path }: Reading): boolean {
 /** Dating the lines of more files than this reads the whole log anyway. */
 const FEW_FILES = 8;
 
-/** Most absent paths never existed, and the log tells that for far less than dating their lines costs. */
-function onceExisting<T extends Cited & { readings: Reading[] }>(history: History, absent: T[]): T[] {
-  if (new Set(absent.map(({ file }) => file)).size <= FEW_FILES) return absent;
+type Absent = Cited & { readings: Reading[] };
+
+/** The last steps of the paths that some commit had and that are gone. */
+function namesOfGone(project: Project, history: History): Set<string> {
+  const existing = project.derive(allPaths);
+  return new Set(
+    history
+      .everyPath()
+      .filter((path) => !existing.has(path))
+      .map(nameOf),
+  );
+}
+
+/** Most absent paths never existed, and past a few files the log tells that for far less than dating their lines costs. */
+function absentPaths(project: Project, history: History): Absent[] {
+  const files = new Set<string>();
+  let gone: Set<string> | undefined;
+  const absent = referencesOf(project, ({ type, name }, file) => {
+    if (type !== 'path' || (gone && !gone.has(nameOf(joined('', name))))) return undefined;
+    const readings = readingsOf(project, file, name);
+    if (readings.length === 0) return undefined;
+    if (files.add(file).size > FEW_FILES) gone ??= namesOfGone(project, history);
+    return { readings };
+  });
+  if (!gone) return absent;
   const removals = history.removalsOf([...new Set(absent.flatMap(({ readings }) => readings.map(({ path }) => path)))]);
   return absent.filter(({ readings }) => readings.some(({ path }) => removals.has(path)));
 }
@@ -119,13 +141,7 @@ export default defineRule({
     'git ignores, files that the line says to create, drawn folder trees and lines that speak of a removal are left ' +
     'alone. The fix follows a rename that git has seen.',
   *check({ project, history }) {
-    const absent = referencesOf(project)
-      .filter(({ type }) => type === 'path')
-      .flatMap((each) => {
-        const readings = readingsOf(project, each);
-        return readings.length > 0 ? { readings, ...each } : [];
-      });
-    const questions = withOrigins(project, history, onceExisting(history, absent)).flatMap((cited) =>
+    const questions = withOrigins(project, history, absentPaths(project, history)).flatMap((cited) =>
       cited.readings.map((reading) => ({ cited, reading, commit: cited.written, file: reading.path })),
     );
     const existed = history.existed(questions);

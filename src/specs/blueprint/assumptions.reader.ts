@@ -1,6 +1,7 @@
 import type { Nodes, RootContent } from 'mdast';
 import type { Range } from '../../core/range.ts';
 import { nearest } from '../../core/suggest.ts';
+import { matchesOf } from '../../core/text.ts';
 import { descendants, plainText } from '../../parse/markdown.ts';
 import { type ProseBlock, proseBlocks } from '../../parse/prose.ts';
 import type { Source } from '../../parse/source.ts';
@@ -91,7 +92,7 @@ function leadIns(source: Source): Set<Nodes> {
 }
 
 function misspellings(source: Source, block: ProseBlock, words: string): Assumptions['misspelt'] {
-  return [...words.matchAll(LABEL_LIKE)].flatMap(({ 0: written, 1: beforeColon, index }) => {
+  return matchesOf(LABEL_LIKE, words).flatMap(({ 0: written, 1: beforeColon, index }) => {
     const right = beforeColon ? nearest(written, ['assumption', 'assumptions'], 2) : nearest(written, ['assuming'], 1);
     if (!right || /^ass(?:umptions?|uming|uring|umptive)$/i.test(written)) return [];
     const meant = written === written.toUpperCase() ? right.toUpperCase() : written.charAt(0) + right.slice(1);
@@ -109,7 +110,7 @@ function readAssumptions(source: Source): Assumptions | undefined {
       source.range(block.start + index, block.start + index + text.length);
     const misspelt = misspellings(source, block, words);
     facts.misspelt.push(...misspelt);
-    const labels = [...words.matchAll(LABEL)];
+    const labels = matchesOf(LABEL, words);
     for (const [position, label] of labels.entries()) {
       if (source.derive(leadIns).has(block.node)) continue;
       const rest = words.slice(label.index + label[0].length, labels[position + 1]?.index);
@@ -123,11 +124,11 @@ function readAssumptions(source: Source): Assumptions | undefined {
     const isLabelled =
       labels.length + misspelt.length > 0 ||
       MARKED.test(words) ||
-      block.headings.some((title) => SAYS_ASSUMPTION.test(title)) ||
-      source.derive(labelledByLeadIn).has(block.node);
-    if (isLabelled) continue;
+      block.headings.some((title) => SAYS_ASSUMPTION.test(title));
+    const matches = isLabelled || !SAYS_ASSUMPTION.test(words) ? [] : matchesOf(ASSUMING, words);
+    if (matches.length === 0 || source.derive(labelledByLeadIn).has(block.node)) continue;
     const isStep = STEP.test(words);
-    for (const match of words.matchAll(ASSUMING)) {
+    for (const match of matches) {
       const rest = words.slice(match.index + match[0].length, match.index + 300);
       const isQuestion = /^[^.!)]*\?/.test(rest);
       if (isStep && !/^this\s/i.test(match[0])) continue;

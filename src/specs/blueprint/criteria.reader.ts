@@ -38,7 +38,7 @@ interface Candidate {
 
 function firstLine(source: Source, node: Nodes): Range {
   const { line, column } = source.rangeOf(node);
-  return { ...source.lineRange(line), column };
+  return { line, column, endLine: line, endColumn: source.lineRange(line).endColumn };
 }
 
 function candidatesIn(source: Source, node: RootContent): Candidate[] {
@@ -57,18 +57,16 @@ function candidatesIn(source: Source, node: RootContent): Candidate[] {
       }));
     case 'paragraph': {
       let offset = start;
-      return source.text
-        .slice(start, end)
-        .split(ID_ON_NEW_LINE)
-        .map((written) => {
-          const line = source.index.lineAt(offset);
-          offset += written.length + 1;
-          return {
-            range: source.lineRange(line),
-            form: 'paragraph',
-            text: written.replace(BOLD_ID_ALONE, '$1:').replace(/[*_]/g, ''),
-          };
-        });
+      const whole = source.text.slice(start, end);
+      return (ID_ON_NEW_LINE.test(whole) ? whole.split(ID_ON_NEW_LINE) : [whole]).map((written) => {
+        const line = source.index.lineAt(offset);
+        offset += written.length + 1;
+        return {
+          range: source.lineRange(line),
+          form: 'paragraph',
+          text: written.replace(BOLD_ID_ALONE, '$1:').replace(/[*_]/g, ''),
+        };
+      });
     }
     default:
       return [{ range, form: node.type, text: node.type === 'code' ? `\n${node.value}` : blockText(node) }];
@@ -76,8 +74,8 @@ function candidatesIn(source: Source, node: RootContent): Candidate[] {
 }
 
 function missingSteps(text: string): string[] {
-  const words = new Set(text.toLowerCase().match(/\b(?:given|when|then)\b/g));
-  return STEPS.filter((step) => !words.has(step.toLowerCase()));
+  const words: string[] = text.toLowerCase().match(/\b(?:given|when|then)\b/g) ?? [];
+  return STEPS.filter((step) => !words.includes(step.toLowerCase()));
 }
 
 /** Groups that carry on the count share one run of numbers. Notes on a criterion have no steps, and are no repeat. */
@@ -138,12 +136,19 @@ function readNumberedList(source: Source, list: List, repeats: RepeatedNumber[])
   return items;
 }
 
+function isCriteriaTitle(title: string): boolean {
+  return /ac|[^ -~]/i.test(title) && /^acceptance (?:criteria|scenarios)\b|^acs$/.test(bareTitle(title));
+}
+
 /** The content of each Acceptance Criteria section. A file may hold several stories, each with its own. */
 export function criteriaSections(source: Source): RootContent[][] {
+  return source.derive(findCriteriaSections);
+}
+
+function findCriteriaSections(source: Source): RootContent[][] {
   let covered = 0;
   return sectionsOf(source).flatMap(({ heading, title, content }) => {
-    if (spanOf(heading).start < covered || !/^acceptance (?:criteria|scenarios)\b|^acs$/.test(bareTitle(title)))
-      return [];
+    if (spanOf(heading).start < covered || !isCriteriaTitle(title)) return [];
     covered = spanOf(content.at(-1) ?? heading).end;
     return [content];
   });
@@ -154,6 +159,7 @@ function readCriteria(source: Source): Criteria | undefined {
   const repeats: RepeatedNumber[] = [];
   const sections = criteriaSections(source);
   if (sections.length === 0) {
+    if (!source.text.includes('AC')) return { criteria: [], repeats };
     // Outside such a section, a table or a list that starts with ids is as likely to map tests to them.
     const prose = source.markdown().children.filter(({ type }) => type !== 'table');
     const criteria = readLabelled(source, prose, repeats);

@@ -46,8 +46,8 @@ const ROLE_LINE = /^[\s*_]*you(?:\s+are|['’]re)\s/i;
 function fencedStretches(lines: readonly string[]): Stretch[] {
   const stretches: Stretch[] = [];
   let open: { first: number; run: string; depth: number } | undefined;
-  for (const [index, line] of lines.entries()) {
-    const [, run, language] = FENCE.exec(line) ?? [];
+  for (let index = 0; index < lines.length; index++) {
+    const { 1: run, 2: language } = FENCE.exec(lines[index] ?? '') ?? [];
     if (!run) continue;
     if (!open) open = { first: index, run, depth: 1 };
     else if (run.startsWith(open.run)) open.depth += language ? 1 : -1;

@@ -1,5 +1,6 @@
 import { nameOf } from '../../core/paths.ts';
 import type { Range } from '../../core/range.ts';
+import { matchesOf } from '../../core/text.ts';
 import { spanOf } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import type { Section } from './sections.ts';
@@ -19,7 +20,7 @@ export interface Handoffs {
 
 const HANDOFF = /hand[\p{Pd}_ ]?(?:off|over)/iu;
 /** A Markdown file with its folders, which may hold placeholders. */
-const NOTE_PATH = /(?<![\p{L}\p{N}_./\\{}<>$-])[\p{L}\p{N}_./\\{<$][\p{L}\p{N}_./\\{}<>$*-]{0,300}\.md\b/giu;
+const NOTE_PATH = /(?<![\p{L}\p{N}_./\\{}<>$-])[\p{L}\p{N}_./\\{<$][\p{L}\p{N}_./\\{}<>$*-]{0,300}\.[mM][dD]\b/gu;
 const PLACEHOLDER = /\$?\{+[^{}]*\}+|<[^<>]*>|\$\w+|\*/g;
 /** The note may be absent, or comes from a person. */
 const NOT_OWED =
@@ -40,7 +41,7 @@ function notesIn(line: string): string[] {
 /** The notes that lines with a verb such as "write" name. */
 export function handoffsWrittenIn(lines: readonly string[]): string[] {
   const named = lines
-    .filter((line) => line.length < 2000 && WRITES.test(line))
+    .filter((line) => line.length < 2000 && /\.md/i.test(line) && WRITES.test(line))
     .flatMap((line) => line.match(NOTE_PATH) ?? []);
   return [...new Set(named.map(noteName))];
 }
@@ -58,7 +59,7 @@ function linesOf(source: Source, section: Section | undefined): { text: string; 
 /** An input is a handoff note by its file's name, or by its label: `Handoff: {FEAT_DIR}/notes.md`. */
 function inputsIn(text: string, line: number): HandoffInput[] {
   if (!HANDOFF.test(text) || NOT_OWED.test(text)) return [];
-  const paths = [...text.matchAll(NOTE_PATH)];
+  const paths = matchesOf(NOTE_PATH, text);
   const isLabelled = paths.length === 1 && HANDOFF.test(text.slice(0, paths[0]?.index));
   return paths
     .filter(({ 0: path }) => (isLabelled || HANDOFF.test(noteName(path))) && !noteName(path).includes('*'))

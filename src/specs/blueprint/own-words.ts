@@ -20,5 +20,6 @@ function withoutCode({ node, text, start }: ProseBlock): string {
 
 /** What the author asserts: code and quotations, which are examples or other people's words, become runs of `~`. */
 export function ownWords(block: ProseBlock): string {
-  return withPlainSpaces(withoutCode(block)).replace(QUOTATION, blank);
+  const text = withPlainSpaces(withoutCode(block));
+  return /["“„«'‘]/.test(text) ? text.replace(QUOTATION, blank) : text;
 }

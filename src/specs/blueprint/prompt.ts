@@ -1,5 +1,6 @@
 import type { Nodes, Paragraph } from 'mdast';
 import type { Range } from '../../core/range.ts';
+import { matchesOf } from '../../core/text.ts';
 import { descendants, plainText, spanOf } from '../../parse/markdown.ts';
 import { proseBlocks } from '../../parse/prose.ts';
 import type { Source } from '../../parse/source.ts';
@@ -100,10 +101,11 @@ function specMentions(
     if (order && isUnconditional(order.index)) {
       ordersToReadSpec.push(source.range(start + order.index, start + order.index + order[0].length));
     }
+    if (!text.includes('AGENT_')) continue;
     const isRead = !order && (inputs.has(node) || READ.test(text));
     // Of a link that shows its own path, the target is what counts.
     const targets = text.replace(/\[[^[\]]*\](?=\()/g, (shown) => ' '.repeat(shown.length));
-    for (const { 0: path, index } of targets.matchAll(SPEC_PATH)) {
+    for (const { 0: path, index } of matchesOf(SPEC_PATH, targets)) {
       const range = source.range(start + index, start + index + path.length);
       specReferences.push({ path, range, always: isRead && isUnconditional(index) });
     }

@@ -1,6 +1,7 @@
 import type { Heading, ListItem, RootContent } from 'mdast';
 import { plainText } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
+import { isPlainEnglish, wordsOf } from '../outline/words.ts';
 
 export interface Section {
   heading: Heading;
@@ -11,7 +12,7 @@ export interface Section {
 
 /** Text pasted from a web page has no-break spaces. Offsets stay the same. */
 export function withPlainSpaces(text: string): string {
-  return text.replaceAll('\u00a0', ' ');
+  return text.includes('\u00a0') ? text.replaceAll('\u00a0', ' ') : text;
 }
 
 /** Headings in quotations and lists start no section. */
@@ -35,11 +36,7 @@ function readSections(source: Source): Section[] {
 
 /** Lower-case words without markup or punctuation, for comparing what two texts say. */
 export function folded(text: string): string {
-  if (!/[^ -~]/.test(text))
-    return text
-      .toLowerCase()
-      .replace(/[^a-z\d]+/g, ' ')
-      .trim();
+  if (isPlainEnglish(text)) return wordsOf(text).join(' ');
   const words = text.normalize('NFKC').toLowerCase();
   return words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join(' ') ?? '';
 }

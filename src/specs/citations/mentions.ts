@@ -44,8 +44,9 @@ export function aliasFinder({ dialect, config }: Reading): (passage: Passage) =>
     `(?<![\\w/.-])(?:${aliases.map(([name]) => `(${name})`).join('|')})(?![\\w/-]|\\.md)`,
     'gi',
   );
-  return (passage) =>
-    [...passage.unclaimed(pattern)].flatMap((match): Mention[] => {
+  return (passage) => {
+    if (passage.text.search(pattern) < 0) return [];
+    return [...passage.unclaimed(pattern)].flatMap((match): Mention[] => {
       const which = match.slice(1).findIndex(Boolean);
       const isOurs =
         which < own.length ||
@@ -54,6 +55,7 @@ export function aliasFinder({ dialect, config }: Reading): (passage: Passage) =>
       const document: Reference = { by: 'alias', paths: aliases[which]?.[1] ?? [] };
       return isOurs ? [{ start: match.index, end: match.index + match[0].length, document }] : [];
     });
+  };
 }
 
 /** Sorts mentions, and lets a link decide what its text means: `[the plan](../b/plan.md) §2` cites that plan. */

@@ -51,8 +51,9 @@ export class Passage {
   #allMarks(): Uint8Array {
     if (this.#marks) return this.#marks;
     this.#marks = new Uint8Array(this.text.length + 1);
-    for (const node of descendants(this.block.node))
+    for (const node of this.block.text.includes('`') ? descendants(this.block.node) : [])
       if (node.type === 'inlineCode') this.#mark(CODE, this.spanOf(node).start, this.spanOf(node).end);
+    if (!/["“]/.test(this.text)) return this.#marks;
     // A quotation mark in code opens nothing.
     const prose = this.text.replace(/["“”]/g, (mark, offset) => (this.isCode(offset) ? ' ' : mark));
     for (const { 0: quotation, index } of matchesOf(QUOTATION, prose))
@@ -121,6 +122,11 @@ export class Passage {
   *#skippingClaimed(matches: readonly RegExpExecArray[]): Generator<RegExpExecArray> {
     for (const match of matches) if (!this.isClaimed(match.index)) yield match;
   }
+}
+
+/** Most passages cite nothing, and a search alone costs a fraction of `unclaimed`. */
+export function passagesWith(pattern: RegExp, passages: readonly Passage[]): Passage[] {
+  return passages.filter(({ text }) => text.search(pattern) >= 0);
 }
 
 export function readPassages(source: Source): Passage[] {

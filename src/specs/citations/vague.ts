@@ -1,6 +1,6 @@
 import type { Range } from '../../core/range.ts';
 import type { Citation } from './citation.ts';
-import type { Passage } from './passage.ts';
+import { type Passage, passagesWith } from './passage.ts';
 
 /** "One file per spec" means "for each", so a bare "per spec" counts only where it opens a clause. */
 const APPEAL =
@@ -14,12 +14,10 @@ export function readVague(
   citations: readonly Citation[],
 ): { text: string; range: Range }[] {
   const citingLines = new Set(citations.map(({ range }) => range.line));
-  return passages
-    .filter(({ text }) => MAY_APPEAL.test(text))
-    .flatMap((passage) =>
-      [...passage.unclaimed(APPEAL)]
-        .filter(({ index }) => !passage.isExample(index) && !LOCATOR.test(passage.lineAround(index)))
-        .map(({ 0: text, index }) => ({ text, range: passage.range(index, index + text.length) }))
-        .filter(({ range }) => !citingLines.has(range.line)),
-    );
+  return passagesWith(MAY_APPEAL, passages).flatMap((passage) =>
+    [...passage.unclaimed(APPEAL)]
+      .filter(({ index }) => !passage.isExample(index) && !LOCATOR.test(passage.lineAround(index)))
+      .map(({ 0: text, index }) => ({ text, range: passage.range(index, index + text.length) }))
+      .filter(({ range }) => !citingLines.has(range.line)),
+  );
 }

@@ -1,5 +1,5 @@
 import type { Config } from '../../config/schema.ts';
-import { globMatcher, type PathTest } from '../../parse/glob.ts';
+import { type PathTest, selectiveMatcher } from '../../parse/glob.ts';
 import agentSpec from '../blueprint/agent-spec.kind.ts';
 import featureSpec from '../blueprint/feature-spec.kind.ts';
 import handoff from '../blueprint/handoff.kind.ts';
@@ -97,7 +97,7 @@ export function dialectOf(path: string, config: Config): Dialect | undefined {
     DIALECTS.flatMap((dialect) =>
       dialect.kinds.map(({ id, globs }): [Dialect, PathTest] => [
         dialect,
-        globMatcher(config.artifacts[id] ?? globs, { ignoreCase: true }),
+        selectiveMatcher(config.artifacts[id] ?? globs),
       ]),
     );
   matchers.set(config, tests);

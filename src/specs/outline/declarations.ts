@@ -73,10 +73,10 @@ function firstWords(source: Source, { range, lastLine }: Heading): string {
 
 function openingId(line: string, offset: number, templates: Map<string, RegExp>): (Id & { end: number }) | undefined {
   for (const [prefix, pattern] of templates) {
-    const [number] = matchAt(pattern, line, offset) ?? [];
+    const number = matchAt(pattern, line, offset)?.[0];
     if (number) return { prefix, number, end: offset + number.length };
   }
-  const [number] = matchAt(LINE_NUMBER, line, offset) ?? [];
+  const number = matchAt(LINE_NUMBER, line, offset)?.[0];
   if (number) return { prefix: SECTION_PREFIX, number: plainNumber(number), end: offset + number.length };
   return readId(line, offset);
 }
@@ -128,8 +128,10 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
   let section: Heading | undefined;
   let lastRequirement: Item | undefined;
   for (const { node, text, start } of proseBlocks(source)) {
+    // Every id has a digit, except those of a team's own template.
+    if (templates.size === 0 && node.type !== 'heading' && !/[\d０-９]/.test(text)) continue;
     let lineStart = start;
-    for (const written of text.split('\n')) {
+    for (const written of text.includes('\n') ? text.split('\n') : [text]) {
       const line = narrow(written);
       let offset = matchAt(OPENING, line, 0)?.[0].length ?? 0;
       if (node.type === 'heading') offset += matchAt(SECTION_NUMBER, line, offset)?.[0].length ?? 0;
@@ -137,7 +139,7 @@ export function readDeclarations(source: Source, headings: readonly Heading[], i
       section = heading ?? section;
       const id = openingId(line, offset, templates) ?? idFromHeadingNumber(source.path, heading, line, lastRequirement);
       const opening = line.slice(0, offset);
-      const isStressed = /\*\*|__/.test(opening);
+      const isStressed = id !== undefined && /\*\*|__/.test(opening);
       // A hard-wrapped sentence can put any id at the start of a line.
       const marksOpening = id?.prefix === SECTION_PREFIX ? [DECLARES, OPENS_SENTENCE] : [DECLARES];
       if (id && (lineStart === start || isStressed || marksOpening.some((mark) => matchAt(mark, line, id.end)))) {

@@ -35,11 +35,11 @@ export class Document {
   /** The headings that have a number. */
   readonly sections: Heading[];
   readonly #byKey: Map<string, Item[]>;
-  readonly #byPrefix: Map<string, Item[]>;
-  readonly #byParent: Map<string, Item[]>;
   readonly #byNumber: Map<string | undefined, Heading[]>;
   readonly #byOrdinal: Map<string | undefined, Heading[]>;
   readonly #keywords = new Map<Part | undefined, Set<string>>();
+  #byPrefix?: Map<string, Item[]>;
+  #byParent?: Map<string, Item[]>;
   #byName?: Map<string, Part>;
   #bySlug?: Map<string, Heading[]>;
   #byTitle?: Map<string, Heading[]>;
@@ -59,8 +59,6 @@ export class Document {
     const ranked = outline.items.toSorted((a, b) => FORM_RANK.indexOf(a.form) - FORM_RANK.indexOf(b.form));
     this.#byKey = groupBy(ranked, keyOf);
     this.items = outline.items.filter((item) => this.#byKey.get(keyOf(item))?.[0] === item);
-    this.#byPrefix = groupBy(this.items, ({ prefix }) => prefix);
-    this.#byParent = groupBy(this.items, ({ prefix, number }) => keyOf({ prefix, number: parentNumber(number) ?? '' }));
     this.#byNumber = groupBy(this.headings, ({ number }) => number);
     this.#byOrdinal = groupBy(this.headings, ({ ordinal }) => ordinal);
   }
@@ -82,6 +80,7 @@ export class Document {
   }
 
   withPrefix(prefix: string): Item[] {
+    this.#byPrefix ??= groupBy(this.items, (item) => item.prefix);
     return this.#byPrefix.get(prefix) ?? [];
   }
 
@@ -92,6 +91,9 @@ export class Document {
 
   /** 3.1 and 3.2 for requirement 3. */
   children(id: Id): Item[] {
+    this.#byParent ??= groupBy(this.items, ({ prefix, number }) =>
+      keyOf({ prefix, number: parentNumber(number) ?? '' }),
+    );
     return this.#byParent.get(keyOf(id)) ?? [];
   }
 

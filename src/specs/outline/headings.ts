@@ -15,18 +15,28 @@ export function readHeadings(source: Source): Heading[] {
   const slugger = new GithubSlugger();
   const headings: Heading[] = [];
   const open: Heading[] = [];
+  let entries = 0;
+  // While a heading is open, its `entries` is the count at its start.
+  const close = (lastLine: number): void => {
+    const heading = open.pop() as Heading;
+    heading.lastLine = lastLine;
+    heading.entries = entries - heading.entries;
+  };
   for (const node of source.nodes('heading', 'listItem', 'tableRow', 'paragraph')) {
     const isLeadIn = node.type === 'paragraph' && node.children[0]?.type === 'strong';
     if (node.type === 'paragraph' && !(isLeadIn && node.position?.start.column === 1)) continue;
-    const range = source.rangeOf(node);
-    while (node.type === 'heading' && (open.at(-1)?.depth ?? 0) >= node.depth) {
-      (open.pop() as Heading).lastLine = range.line - 1;
+    if (node.type !== 'heading') {
+      entries++;
+      continue;
     }
-    for (const parent of open) parent.entries++;
-    if (node.type !== 'heading') continue;
+    const range = source.rangeOf(node);
+    while ((open.at(-1)?.depth ?? 0) >= node.depth) close(range.line - 1);
+    entries++;
     const text = plainText(node);
-    const [lead = '', number] = NUMBERED.exec(narrow(text)) ?? [];
-    const ordinal = number || !/\d/.test(narrow(text)) ? undefined : ORDINAL.exec(narrow(text))?.[1];
+    const narrowed = narrow(text);
+    const hasDigit = /\d/.test(narrowed);
+    const { 0: lead = '', 1: number } = (hasDigit && NUMBERED.exec(narrowed)) || [];
+    const ordinal = hasDigit && !number ? ORDINAL.exec(narrowed)?.[1] : undefined;
     const heading: Heading = {
       label: number ?? '',
       title: titleFrom(text.slice(lead.length)),
@@ -37,10 +47,11 @@ export function readHeadings(source: Source): Heading[] {
       slug: slugger.slug(text),
       number: number && plainNumber(number),
       ordinal: ordinal && plainNumber(ordinal),
-      entries: 0,
+      entries,
     };
     headings.push(heading);
     open.push(heading);
   }
+  while (open.length > 0) close(source.lines.length);
   return headings;
 }

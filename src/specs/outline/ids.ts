@@ -1,3 +1,4 @@
+import { matchesOf } from '../../core/text.ts';
 import { escapeRegExp, matchAt } from './words.ts';
 
 /** An id in the one form that all its spellings share: "AC1", "AC-01" and "Criterion 1" are `AC` and `1`. */
@@ -48,6 +49,7 @@ const CODED = new RegExp(CODE, 'y');
 
 /** "7a" for "007A". */
 export function plainNumber(digits: string): string {
+  if (!/0\d|[A-Z]$/.test(digits)) return digits;
   return digits.replace(/(?<!\d)0+(?=\d)/g, '').replace(/(?<=\d)[A-Z]$/, (letter) => letter.toLowerCase());
 }
 
@@ -85,7 +87,7 @@ export function readId(text: string, offset: number): WrittenId | undefined {
 /** The numbers of the ids with one prefix, wherever in a text they stand. */
 export function idsWithPrefix(text: string, prefix: string): string[] {
   const pattern = new RegExp(`(?<![A-Za-z\\d-])${escapeRegExp(prefix)}-?(${NUMBER})`, 'g');
-  return [...text.matchAll(pattern)].map(([, digits = '']) => plainNumber(digits));
+  return matchesOf(pattern, text).map(({ 1: digits = '' }) => plainNumber(digits));
 }
 
 /** Finds the ids of a `citations.ids` template. Such an id has its template as prefix and its whole text as number. */

@@ -1,3 +1,4 @@
+import { matchesOf } from '../../core/text.ts';
 import { defineReader } from '../../project/define.ts';
 import { BLUEPRINT_DOCUMENTS, OTHER_DOCUMENTS } from '../blueprint/families.ts';
 import { withCriteria } from './criteria.ts';
@@ -17,7 +18,7 @@ export default defineReader<Outline>({
     return {
       headings,
       items: withCriteria(source, headings, readDeclarations(source, headings, templates)),
-      anchors: [...source.text.matchAll(HAND_SET_ANCHOR)].map(([, attribute, braces]) => attribute ?? braces ?? ''),
+      anchors: matchesOf(HAND_SET_ANCHOR, source.text).map((match) => match[1] ?? match[2] ?? ''),
     };
   },
 });

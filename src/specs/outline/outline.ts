@@ -60,11 +60,10 @@ const TITLE_LENGTH = 100;
 
 /** One short line without Markdown marks or the punctuation that follows a label. */
 export function titleFrom(text: string, maxLength: number = TITLE_LENGTH): string {
-  const [line = ''] = text.slice(0, maxLength * 3).split('\n');
-  const title = line
-    .replace(/[*`[]|\](?:\([^()]*\))?/g, '')
-    .replace(/^(?:[\s_:：)|—–-]|\.(?![A-Za-z]))+/, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+  const lineEnd = text.indexOf('\n');
+  let title = text.slice(0, Math.min(maxLength * 3, lineEnd < 0 ? text.length : lineEnd));
+  if (/[*`[\]]/.test(title)) title = title.replace(/[*`[]|\](?:\([^()]*\))?/g, '');
+  title = title.replace(/^(?:[\s_:：)|—–-]|\.(?![A-Za-z]))+/, '').trimEnd();
+  if (/\s\s|[^\S ]/.test(title)) title = title.replace(/\s+/g, ' ');
   return title.length > maxLength ? `${[...title].slice(0, maxLength - 1).join('')}…` : title;
 }

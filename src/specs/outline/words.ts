@@ -13,10 +13,14 @@ export function narrow(text: string): string {
     .replaceAll('〜', '~');
 }
 
+/** Whether its only letters and digits are ASCII's. The classes of all scripts take milliseconds to compile. */
+export function isPlainEnglish(text: string): boolean {
+  return !/[^\t\n -~§–—‘’“”…←-↓]/.test(text);
+}
+
 /** The words of a text, without letter case or punctuation. */
 export function wordsOf(text: string): string[] {
-  // The classes of all scripts take milliseconds to compile.
-  if (!/[^ -~]/.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  if (isPlainEnglish(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return (
     text
       .normalize('NFKC')
@@ -32,7 +36,11 @@ export function squash(text: string): string {
 
 const FILLER = new Set(['a', 'an', 'and', 'the', 'of', 'to', 'for', 'in', 'on', 'or', 'with']);
 
-const singular = (word: string): string => word.replace(/(?<=\p{L}{3})ies$/u, 'y').replace(/(?<=\p{L}{3})s$/u, '');
+function singular(word: string): string {
+  if (/^[a-z]{3,}ies$/.test(word)) return `${word.slice(0, -3)}y`;
+  if (/^[a-z]+$/.test(word)) return word.length > 3 ? word.slice(0, -1) : word;
+  return word.replace(/(?<=\p{L}{3})ies$/u, 'y').replace(/(?<=\p{L}{3})s$/u, '');
+}
 
 /** The words that carry meaning, with plurals folded. */
 export function keywordsOf(text: string): string[] {

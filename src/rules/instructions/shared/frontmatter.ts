@@ -1,3 +1,4 @@
+import { remembered } from '../../../core/collections.ts';
 import type { Edit } from '../../../core/edit.ts';
 import type { Report } from '../../../core/finding.ts';
 import { place } from '../../../core/range.ts';
@@ -15,6 +16,9 @@ export function reportFault(path: string, fault: HeaderFault, consequence: strin
   return { at: place(path, range), message: `The ${subject} ${problem}, so ${consequence}.`, hint, fix };
 }
 
+/** By the list of known keys. A project's own key tends to stand in each of its skills. */
+const knownSlips = new WeakMap<readonly string[], Map<string, string | undefined>>();
+
 /** A key that is a slip for a known one which the map lacks. Other unknown keys are the user's own, or newer than we are. */
 export function* misspeltKeys(
   map: Datum,
@@ -22,12 +26,14 @@ export function* misspeltKeys(
   reader: string,
   holdsAnyway?: (meant: string, field: Datum) => boolean,
 ): Iterable<Report> {
-  for (const field of map.entries()) {
-    const { key, keyAt } = field;
-    const meant = nearMiss(key, known);
+  const slips = knownSlips.get(known) ?? new Map<string, string | undefined>();
+  knownSlips.set(known, slips);
+  for (const key of map.keys()) {
+    const meant = remembered(slips, key, () => nearMiss(key, known));
     if (!meant || map.get(meant).exists) continue;
+    const field = map.get(key);
     yield {
-      at: keyAt,
+      at: field.keyAt,
       severity: holdsAnyway?.(meant, field) ? 'info' : undefined,
       message: `${reader} has no key "${key}", so its value is ignored.`,
       hint: `Write "${meant}".`,
@@ -43,12 +49,17 @@ export function* unknownValues(
   isClosed: boolean,
 ): Iterable<Report> {
   for (const [key, known] of Object.entries(values)) {
-    const { text, at } = map.get(key);
+    const field = map.get(key);
+    const { text } = field;
     if (!text || known.includes(text)) continue;
     const meant = nearMiss(text, known);
     if (!meant && !isClosed) continue;
     const hint = meant ? `Write "${meant}".` : `Use ${listed(known, 'or')}.`;
-    yield { at, message: `${reader} does not know "${text}" as a value of "${key}", so it has no effect.`, hint };
+    yield {
+      at: field.at,
+      message: `${reader} does not know "${text}" as a value of "${key}", so it has no effect.`,
+      hint,
+    };
   }
 }
 
@@ -69,8 +80,9 @@ export function quotingFix(project: Project, { file, at, value }: Datum): Edit[]
 
 /** In YAML, ` #` ends an unquoted value. A remark after a finished sentence, or set off by more space, was meant. */
 export function* cutByComment(project: Project, field: Datum, reader: string): Iterable<Report> {
-  const { file, key, keyAt, at } = field;
+  const { file, key } = field;
   if (!field.data.ranges[`/${key}`]) return;
+  const { keyAt, at } = field;
   const lineNumber = field.exists ? at.endLine : keyAt.line;
   const lines = project.text(file)?.split('\n', lineNumber) ?? [];
   const line = lines.at(-1) ?? '';

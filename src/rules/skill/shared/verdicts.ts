@@ -1,7 +1,7 @@
 import type { LoadFailure } from '../../../agent-files/skills/refusal.ts';
 import { skillRefusals } from '../../../agent-files/skills/skill-refusals.ts';
 import type { Skill } from '../../../agent-files/skills/skills.ts';
-import { groupBy } from '../../../core/collections.ts';
+import { groupBy, remembered } from '../../../core/collections.ts';
 import type { Severity } from '../../../core/finding.ts';
 import { splitAt } from '../../../core/paths.ts';
 import { listed } from '../../../core/text.ts';
@@ -40,20 +40,30 @@ export function guestsOf(project: Project, skill: Skill): Runtime[] {
   return RUNTIMES.filter((runtime) => !owners.includes(runtime) && reads(runtime) && isInUse(project, runtime));
 }
 
+type Reader = Parameters<typeof skillRefusals>[2];
+
+const refusalsBySkill = (): Map<Skill, Map<Reader, LoadFailure[]>> => new Map();
+
+/** Each cause has a rule of its own, which asks about every skill. */
+function knownRefusals(project: Project, skill: Skill, reader: Reader): LoadFailure[] {
+  const byReader = remembered(project.derive(refusalsBySkill), skill, () => new Map());
+  return remembered(byReader, reader, () => skillRefusals(project, skill, reader));
+}
+
 export function refusalsBy(
   project: Project,
   skill: Skill,
   { skills }: Runtime,
   cause?: LoadFailure['cause'],
 ): LoadFailure[] {
-  return skills ? skillRefusals(project, skill, skills).filter((each) => !cause || each.cause === cause) : [];
+  return skills ? knownRefusals(project, skill, skills).filter((each) => !cause || each.cause === cause) : [];
 }
 
 /** The refusals of one cause by the runtimes that a skill is written for. Outside their folders, the specification's. */
 export function verdictsOn(project: Project, skill: Skill, cause: LoadFailure['cause']): SkillFailure[] {
   const { home } = skill;
   if (!home) {
-    const refusals = skillRefusals(project, skill, skill).filter((each) => each.cause === cause);
+    const refusals = knownRefusals(project, skill, skill).filter((each) => each.cause === cause);
     return refusals.map((each) => ({ ...each, whoSkips: `${skillReader(skill)} skips`, severity: 'warning' }));
   }
   const refusals = ownersOf(skill).flatMap((runtime) =>

@@ -24,15 +24,15 @@ function recordLines(lines: readonly string[]): number[] {
   const fences = findFences(lines).reverse();
   let logDepth: number | undefined;
   let isInstalled = false;
-  for (const [index, line] of lines.entries()) {
+  lines.forEach((line, index) => {
     if ((fences.at(-1)?.last ?? index) < index) fences.pop();
     const fence = (fences.at(-1)?.first ?? index) < index ? fences.at(-1) : undefined;
-    const [, marks, title = ''] = (!fence && HEADING.exec(line)) || [];
+    const { 1: marks, 2: title = '' } = (!fence && HEADING.exec(line)) || [];
     if (marks && marks.length <= (logDepth ?? 6)) logDepth = LOG_HEADING.test(title) ? marks.length : undefined;
     isInstalled = isInstalled ? !BLOCK_END.test(line) : BLOCK_START.test(line);
     const isSample = fence?.language === 'markdown' || fence?.language === 'md';
     if (logDepth || isInstalled || isSample || TICKED.test(line) || tellsOfMove(line)) records.push(index + 1);
-  }
+  });
   return records;
 }
 

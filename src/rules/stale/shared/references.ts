@@ -4,15 +4,19 @@ import { skillsOf } from '../../../agent-files/skills/skills.ts';
 import { groupBy } from '../../../core/collections.ts';
 import type { Commit, History, Removal } from '../../../core/history.ts';
 import { folderOf, foldersDownTo } from '../../../core/paths.ts';
+import type { Range } from '../../../core/range.ts';
+import type { Artifact } from '../../../project/define.ts';
 import type { Project } from '../../../project/project.ts';
 import { foundInAgentText } from '../../instructions/shared/agent-text.ts';
 import { recordsReader } from './records.ts';
 
 /** A reference with its place. */
-export interface Cited extends ProjectReference {
+export interface Cited extends Pick<ProjectReference, 'type' | 'name' | 'folder'> {
   file: string;
-  /** The references of its line, itself among them. */
-  line: readonly ProjectReference[];
+  /** Of the name. */
+  range: Range;
+  /** The other references of its line. */
+  others: readonly ProjectReference[];
 }
 
 /** Records of the past, and text that is meant for another project. */
@@ -34,27 +38,39 @@ function bundledDocuments(project: Project): string[] {
       path.endsWith('.md') &&
       !project.candidates.has(path) &&
       !NOT_INSTRUCTIONS.test(path) &&
-      basesOf(path).some((folder) => folders.has(folder)),
+      foldersDownTo(folderOf(path)).some((folder) => folders.has(folder)),
   );
 }
 
-function findReferences(project: Project): Cited[] {
-  const bundled = bundledDocuments(project).map((path) => ({
-    path,
-    facts: project.facts(referencesReader, path) ?? [],
-  }));
-  return [...foundInAgentText(project, referencesReader), ...bundled]
-    .filter(({ path, facts }) => facts.length > 0 && !SAVED_PLAN.test(path) && !installerOf(project, path))
-    .flatMap(({ path: file, facts }) =>
-      [...groupBy(facts, ({ range }) => range.line).values()].flatMap((line) =>
-        line.map(({ type, name, range, folder }) => ({ type, name, range, folder, file, line })),
-      ),
-    );
+function findReferences(project: Project): Artifact<ProjectReference[]>[] {
+  const bundled = project.factsOfEach(referencesReader, bundledDocuments(project));
+  return [...foundInAgentText(project, referencesReader), ...bundled].filter(
+    ({ path, facts }) => facts.length > 0 && !SAVED_PLAN.test(path) && !installerOf(project, path),
+  );
 }
 
-/** What the project's own instructions, rules, skills, commands and subagents refer to. */
-export function referencesOf(project: Project): Cited[] {
-  return project.derive(findReferences);
+/**
+ * What the project's own instructions, rules, skills, commands and subagents refer to. There are thousands, so
+ * `judge` says what it finds of each, and those of which it finds nothing are left out.
+ */
+export function referencesOf<Verdict extends object>(
+  project: Project,
+  judge: (reference: ProjectReference, file: string) => Verdict | undefined,
+): (Cited & Verdict)[] {
+  const cited: (Cited & Verdict)[] = [];
+  for (const { path: file, facts } of project.derive(findReferences)) {
+    let byLine: Map<number, ProjectReference[]> | undefined;
+    facts.forEach((reference) => {
+      const verdict = judge(reference, file);
+      if (!verdict) return;
+      const { type, name, folder, line, column } = reference;
+      byLine ??= groupBy(facts, (each) => each.line);
+      const others = byLine.get(line)?.filter((each) => each.column !== column) ?? [];
+      const range = { line, column, endLine: line, endColumn: column + name.length };
+      cited.push({ type, name, folder, file, range, others, ...verdict });
+    });
+  }
+  return cited;
 }
 
 /** The folders from which a file's references may start, nearest first. */
@@ -65,11 +81,10 @@ export function basesOf(file: string): string[] {
 const LIST_MARKER = /^[\s>]*(?:[-*+]|\d+[.)]) /;
 
 /** A reference's line without the other references on it, so that mending one does not make the rest look new. */
-function wordingOf(text: string, { range, line }: Cited): string[] {
-  const others = line.filter((other) => other.range.column !== range.column);
-  const starts = [0, ...others.map((other) => other.range.endColumn - 1)];
+function wordingOf(text: string, { others }: Cited): string[] {
+  const starts = [0, ...others.map(({ column, name }) => column + name.length - 1)];
   return starts.map((start, index) => {
-    const piece = text.slice(start, (others[index]?.range.column ?? text.length + 1) - 1);
+    const piece = text.slice(start, (others[index]?.column ?? text.length + 1) - 1);
     return index === 0 ? piece.replace(LIST_MARKER, '') : piece;
   });
 }

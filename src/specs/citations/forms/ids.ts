@@ -2,7 +2,7 @@ import { CODE, type Id, plainNumber, templateRegExp } from '../../outline/ids.ts
 import { matchAt } from '../../outline/words.ts';
 import type { Citation, Reading } from '../citation.ts';
 import { type Doubt, firstDoubt } from '../doubts.ts';
-import type { Passage } from '../passage.ts';
+import { type Passage, passagesWith } from '../passage.ts';
 import { type Entry, located, readSeries } from '../series.ts';
 
 /** A line that records the end of an id rightly names one that is gone. */
@@ -40,7 +40,7 @@ const ID_START = new RegExp(String.raw`(?<![A-Za-z\d_-])(?:§ ?(?=User Story \d)
 
 /** `FR-003`, `SC-001 through SC-010`, `§US3`. Whether the prefix is one of the feature's is for the resolver to say. */
 export function* bareIds({ passages }: Reading): Generator<Citation> {
-  for (const passage of passages) {
+  for (const passage of passagesWith(ID_START, passages)) {
     for (const { index } of passage.unclaimed(ID_START)) {
       const isMarked = /^§|§ ?$/.test(passage.text.slice(Math.max(0, index - 2), index + 1).replace(/[A-Z]$/, ''));
       const { entries } = readSeries(passage.text, index);
@@ -67,7 +67,7 @@ function* projectIds(
   pattern: RegExp,
   idOf: (written: string) => Id & { digits: string },
 ): Generator<Citation> {
-  for (const passage of passages) {
+  for (const passage of passagesWith(pattern, passages)) {
     for (const { 0: written, index: start } of passage.unclaimed(pattern)) {
       const end = start + written.length;
       if (matchAt(REST_OF_FILE_NAME, passage.text, end)) continue;

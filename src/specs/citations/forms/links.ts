@@ -61,7 +61,7 @@ function isQuotedForAnotherFile({ lines }: Source, { line, column }: Range): boo
 }
 
 export function* readLinks(source: Source): Generator<Citation> {
-  const examples = nestedExampleLines(source.lines);
+  const examples = nestedExampleLines(source);
   for (const node of source.nodes('link', 'image', 'definition')) {
     // Without the footnote extension, `[^1]: Word` parses as a definition.
     const target = node.type === 'definition' && node.label?.startsWith('^') ? undefined : localTarget(node.url);

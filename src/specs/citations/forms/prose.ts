@@ -2,7 +2,7 @@ import { matchAt } from '../../outline/words.ts';
 import type { Citation, Reading } from '../citation.ts';
 import { type Doubt, firstDoubt } from '../doubts.ts';
 import { aliasFinder, type Mention, pathMentions, withLinks } from '../mentions.ts';
-import type { Passage } from '../passage.ts';
+import { type Passage, passagesWith } from '../passage.ts';
 import { located, readSeries, SECTION_START, SECTION_WORD, type Series } from '../series.ts';
 import { isRetired } from './ids.ts';
 import { anchorLocator } from './links.ts';
@@ -176,8 +176,10 @@ function seriesBefore(passage: Passage): Map<number, Series> {
 export function* prose(reading: Reading): Generator<Citation> {
   const aliasMentions = aliasFinder(reading);
   for (const passage of reading.passages) {
-    const mentions = withLinks(passage, [...pathMentions(passage), ...aliasMentions(passage)]);
-    if (mentions.length === 0) continue;
+    const paths = pathMentions(passage);
+    const aliases = aliasMentions(passage);
+    if (paths.length + aliases.length + passage.links.length === 0) continue;
+    const mentions = withLinks(passage, [...paths, ...aliases]);
     const leading = seriesBefore(passage);
     for (const mention of mentions) {
       yield* citationsAt(passage, mention, leading.get(mention.start) ?? leading.get(mention.start + 1));
@@ -192,7 +194,7 @@ const IN_THIS_FILE =
 
 /** "See Section 6 below" and "§3 of this document". Any other section with no document may be a statute's or a form's. */
 export function* ownSections({ passages }: Reading): Generator<Citation> {
-  for (const passage of passages.filter(({ text }) => MAY_CITE_ITSELF.test(text))) {
+  for (const passage of passagesWith(MAY_CITE_ITSELF, passages)) {
     for (const { index } of passage.unclaimed(SECTION_START)) {
       const { entries, end } = readSeries(passage.text, index);
       if (entries.length === 0 || !matchAt(IN_THIS_FILE, passage.text, end)) continue;

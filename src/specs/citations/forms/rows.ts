@@ -13,6 +13,7 @@ import { isRetired } from './ids.ts';
 const CRITERION = /^[\s|]*(?=(?:[A-Z][A-Z\d]{0,8}-|D)?AC[- ]?\d)/;
 /** "### Story 2: Pay (story-pay.md)" and "**Story:** Pay". */
 const STORY_HEADING = /^[#\s]*(?:user )?story(?: \d+)?\s*[:—–-]\s*([^(\n]*)/i;
+const NAMES_STORY = /story-/i;
 const STORY_FILE = /(?:^|\/)story-[^/]*$/i;
 
 const UP_TO_CRITERION = /[^\n]{1,120}?(?<![\w-])(?=AC-?\d)/y;
@@ -21,6 +22,7 @@ const TEST_DOCUMENT = /(?:^|\/)(?:test-spec\.md$|tests?\/)/i;
 const isStoryFile = (document: Reference): boolean => document.by === 'path' && STORY_FILE.test(document.path);
 
 function storyFileIn(passage: Passage): Reference | undefined {
+  if (!NAMES_STORY.test(passage.text)) return undefined;
   const paths = pathMentions(passage).map(({ document }) => document);
   const stories = paths.filter(isStoryFile);
   return stories.length === 1 ? stories[0] : undefined;
@@ -90,16 +92,20 @@ function* lineCitations(passage: Passage): Generator<Citation> {
   }
 }
 
+const isCriterionRow = ({ block, text }: Passage): boolean => block.node.type === 'tableRow' && text.includes('AC');
+
 /** Table rows that name a criterion. Its story comes from the row, or else from the heading above. */
 export function* traceabilityRows({ source, passages }: Reading): Generator<Citation> {
-  const headers = new Map(source.nodes('table').flatMap(({ children }) => children.map((row) => [row, children[0]])));
   const isAboutTests = TEST_DOCUMENT.test(source.path);
+  if (!isAboutTests && !passages.some(isCriterionRow)) return;
+  const headers = new Map<TableRow, TableRow | undefined>();
+  for (const { children } of source.nodes('table')) for (const row of children) headers.set(row, children[0]);
   let above: { story: Reference; depth: number } | undefined;
   for (const passage of passages) {
     const { node } = passage.block;
-    if (node.type === 'tableRow' && passage.text.includes('AC'))
+    if (node.type === 'tableRow' && isCriterionRow(passage))
       yield* rowCitations(passage, node, headers.get(node), above?.story);
-    if (isAboutTests) yield* lineCitations(passage);
+    if (isAboutTests && NAMES_STORY.test(passage.text)) yield* lineCitations(passage);
     if (node.type === 'tableRow') continue;
     const name = STORY_HEADING.exec(passage.text)?.[1];
     if (node.type === 'paragraph' && name === undefined) continue;

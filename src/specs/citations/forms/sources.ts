@@ -2,7 +2,7 @@ import { matchAt } from '../../outline/words.ts';
 import type { Citation, Reading } from '../citation.ts';
 import { firstDoubt } from '../doubts.ts';
 import { type Mention, pathMentions } from '../mentions.ts';
-import type { Passage } from '../passage.ts';
+import { type Passage, passagesWith } from '../passage.ts';
 import { located, readSeries } from '../series.ts';
 import { anchorLocator } from './links.ts';
 
@@ -70,7 +70,7 @@ function citationsOf(
 
 /** BMAD's `[Source: architecture/api.md#anchor]`. A bracket may hold several sources, code or free text. */
 export function* sourceBrackets({ passages }: Reading): Generator<Citation> {
-  for (const passage of passages) {
+  for (const passage of passagesWith(BRACKET, passages)) {
     const brackets = [...passage.unclaimed(BRACKET)];
     const mentions = brackets.length > 0 ? pathMentions(passage).reverse() : [];
     for (const { 0: bracket, index } of brackets) {

@@ -4,7 +4,7 @@ import { titleFrom } from '../../outline/outline.ts';
 import { matchAt } from '../../outline/words.ts';
 import type { Citation, Numbered, Reading, Reference, Work } from '../citation.ts';
 import { type Doubt, firstDoubt } from '../doubts.ts';
-import type { Passage } from '../passage.ts';
+import { type Passage, passagesWith } from '../passage.ts';
 import { located, readBareEntry, readSeries, type Series } from '../series.ts';
 import { isRetired } from './ids.ts';
 
@@ -46,7 +46,7 @@ const OTHER_DOCUMENT = /(?:\bstory \d[\d.]*|\.md) ?$/i;
 
 /** BMAD's `(AC: 1, 3)`, `(AC: #1-4)` and `(AC: all)`. */
 export function* criterionTags({ passages }: Reading): Generator<Citation> {
-  for (const passage of passages) {
+  for (const passage of passagesWith(CRITERION_TAG, passages)) {
     // Source brackets are claimed whole, and `[Source: AC 3]` is one of ours.
     for (const { 0: tag, index } of passage.text.matchAll(CRITERION_TAG)) {
       const start = index + tag.length;
@@ -139,10 +139,12 @@ export function* requirementTags(reading: Reading): Generator<Citation> {
   }
 }
 
+const TEST_TAG = /\bTests?\s{0,4}:\s{0,8}(?=[A-Z])/g;
+
 /** A plan's `Tests: T-PY-1.1, T-PY-1.2`. */
 export function* testTags({ passages }: Reading): Generator<Citation> {
-  for (const passage of passages) {
-    for (const { 0: tag, index } of passage.unclaimed(/\bTests?\s{0,4}:\s{0,8}(?=[A-Z])/g)) {
+  for (const passage of passagesWith(TEST_TAG, passages)) {
+    for (const { 0: tag, index } of passage.unclaimed(TEST_TAG)) {
       const title = titleFrom(passage.text.slice(0, Math.min(index, 300)));
       const range = passage.range(0, Math.min(passage.text.length, index + tag.length));
       const step = /^\d+(?=[.)] )/.exec(passage.source.lines[range.line - 1] ?? '')?.[0];

@@ -27,6 +27,7 @@ const TEMPLATE = /(?:^|\/)templates?\//i;
 const fileSet = (project: Project): Set<string> => new Set(project.files);
 const byName = (project: Project): Map<string, string[]> =>
   groupBy(project.files, (file) => file.slice(file.lastIndexOf('/') + 1).toLowerCase());
+const byLowerCase = (project: Project): Map<string, string[]> => groupBy(project.files, (file) => file.toLowerCase());
 const byFolder = (project: Project): Map<string, string[]> => groupBy(project.files, posix.dirname);
 const gitignore = (project: Project): ignore.Ignore => ignore().add(gitignoreText(project.workspace));
 
@@ -42,7 +43,7 @@ function namesakes(project: Project, path: string): string[] {
 }
 
 function inOtherCase(project: Project, path: string): string | undefined {
-  return namesakes(project, path).find((file) => file.toLowerCase() === path.toLowerCase());
+  return project.derive(byLowerCase).get(path.toLowerCase())?.[0];
 }
 
 /** Letter case counts on every machine, as it does on GitHub. */
@@ -183,12 +184,15 @@ function searchElsewhere(project: Project, from: string, path: string): FileSear
 /** A path in prose: tried from the citing folder, its twin, the folders above and the dialect's, then searched for. */
 export function findPath(project: Project, from: string, path: string): FileSearch {
   if (path.startsWith('/')) return absolute(project, path);
-  const tried = foldersFor(project, from).flatMap((folder) => inside(folder, path) ?? []);
-  if (tried.length === 0) return { doubt: 'outside-project' };
-  for (const each of tried) {
+  const tried: string[] = [];
+  for (const folder of foldersFor(project, from)) {
+    const each = inside(folder, path);
+    if (each === undefined) continue;
     const file = project.derive(fileSet).has(each) ? each : inOtherCase(project, each);
     if (file) return { file };
+    tried.push(each);
   }
+  if (tried.length === 0) return { doubt: 'outside-project' };
   const found = searchElsewhere(project, from, path);
   if (found !== 'missing') return found;
   const ignored = tried.find((each) => exists(project, each));
