@@ -9,6 +9,7 @@ import { constants } from './build/constants.js';
 import { writeDeclarations } from './build/declarations.js';
 import { expandDeferredImports } from './build/deferred-imports.js';
 import { expandGlobImports } from './build/glob-imports.js';
+import { mergeChunks } from './build/merge-chunks.js';
 import { notices } from './build/notices.js';
 import { shareChunks } from './build/share-chunks.js';
 import { checkStableShapes, stableShapesDefine, withStableShapes } from './build/stable-shapes.js';
@@ -48,12 +49,15 @@ const options = {
 
 async function bundle(more) {
   const { metafile, outputFiles } = await build({ ...options, ...more });
+  const scripts = new Map();
   for (const { path: file, text } of outputFiles) {
     const { imports } = metafile.outputs[path.relative('.', file).replaceAll(path.sep, '/')];
     checkStableShapes(file, text);
-    if (file.endsWith('.cjs')) fs.writeFileSync(file, asCommonJs(text, imports));
+    if (file.endsWith('.cjs')) scripts.set(path.basename(file), asCommonJs(text, imports));
     else if (text) fs.writeFileSync(file, text);
   }
+  for (const [name, text] of more.splitting ? mergeChunks(scripts, metafile) : scripts)
+    fs.writeFileSync(path.join(options.outdir, name), text);
   return metafile;
 }
 

@@ -37,6 +37,8 @@ export async function runProgram({ name, description, commands, groups }: Progra
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
   });
+  // By then all is written. Node would go on to free its memory piece by piece.
+  process.once('beforeExit', () => process.exit());
   const program = new Command(name)
     .description(description)
     .version(VERSION)

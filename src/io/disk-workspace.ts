@@ -137,8 +137,14 @@ export class DiskWorkspace implements Workspace {
     if (real === undefined) return undefined;
     checkSize(path, entry.size, limit);
     try {
-      const bytes = fs.readFileSync(this.#absolute(path));
-      noteRead(this.root, this.#absolute(place === path ? real : joined(real, basename(path))), bytes);
+      const absolute = this.#absolute(path);
+      const bytes = fs.readFileSync(absolute);
+      const isDirect = real === place;
+      noteRead(
+        this.root,
+        isDirect ? absolute : this.#absolute(place === path ? real : joined(real, basename(path))),
+        bytes,
+      );
       return bytes;
     } catch (error) {
       throw new FileError(path, 'unreadable', `The file cannot be read (${(error as NodeJS.ErrnoException).code}).`);

@@ -6,10 +6,8 @@ import { decodeChecked } from './decode.ts';
 
 type Question = Exclude<keyof Workspace, 'hashOf' | 'prefetchFiles' | 'readEncoded'>;
 
-/** By `QUESTION:PATH`, a digest of the answer. */
-export type Observations = Record<string, string>;
-
-const LISTING = 'files:';
+/** For each question and path, a digest of the answer. */
+export type Observations = [question: Question, paths: string[], digests: string[]][];
 
 function digest(answer: unknown): string {
   if (answer instanceof Error) return `!${messageOf(answer)}`;
@@ -17,7 +15,7 @@ function digest(answer: unknown): string {
   return Array.isArray(answer) ? sha256(answer.join('\0')) : JSON.stringify(answer ?? null);
 }
 
-function ask(workspace: Workspace, question: Question, path: string): unknown {
+function answerOf(workspace: Workspace, question: Question, path: string): unknown {
   try {
     if (question === 'read' && workspace.readEncoded) return workspace.readEncoded(path);
     return question === 'files' ? workspace.files : workspace[question]?.(path);
@@ -27,11 +25,12 @@ function ask(workspace: Workspace, question: Question, path: string): unknown {
 }
 
 interface Answer {
+  path: string;
   value: unknown;
   /** Made on request, because a run that changes something has no use for it. */
   digest?: string;
   /** This run asked for it, and not only `confirms`. */
-  isUsed?: boolean;
+  isUsed: boolean;
 }
 
 function digestOf(answer: Answer): string {
@@ -44,7 +43,7 @@ function digestOf(answer: Answer): string {
  * only once, so a run sees one state of a file that changes under it.
  */
 export class ObservedWorkspace implements Workspace {
-  readonly #answers = new Map<string, Answer>();
+  readonly #answers = new Map<Question, Map<string, Answer>>();
   readonly #inner: Workspace;
 
   constructor(inner: Workspace) {
@@ -52,19 +51,21 @@ export class ObservedWorkspace implements Workspace {
   }
 
   get observations(): Observations {
-    const observations: Observations = {};
-    for (const [key, answer] of this.#answers) if (answer.isUsed) observations[key] = digestOf(answer);
+    this.#noted('files', '');
     // The listing is last, so that git has the time to make it while the rest is confirmed.
-    observations[LISTING] = digestOf(this.#answer(LISTING));
-    return observations;
+    const questions = [...this.#answers.keys()].sort((a, b) => Number(a === 'files') - Number(b === 'files'));
+    return questions.map((question) => {
+      const used = [...this.#answersTo(question).values()].filter(({ isUsed }) => isUsed);
+      return [question, used.map(({ path }) => path), used.map(digestOf)];
+    });
   }
 
   /** Whether it gives the answers of an earlier run. If so, whatever was computed from them still holds. */
   async confirms(earlier: Observations): Promise<boolean> {
     const listed = this.prefetchFiles();
-    for (const key in earlier) {
-      if (key === LISTING) await listed;
-      if (digestOf(this.#answer(key)) !== earlier[key]) return false;
+    for (const [question, paths, digests] of earlier) {
+      if (question === 'files') await listed;
+      if (paths.some((path, index) => digestOf(this.#answer(question, path)) !== digests[index])) return false;
     }
     return true;
   }
@@ -90,25 +91,32 @@ export class ObservedWorkspace implements Workspace {
   }
 
   hashOf(path: string): string | undefined {
-    const answer = this.#noted(`read:${path}`);
+    const answer = this.#noted('read', path);
     return answer.value === undefined || answer.value instanceof Error ? undefined : digestOf(answer);
   }
 
-  #answer(key: string): Answer {
-    return remembered(this.#answers, key, () => {
-      const colon = key.indexOf(':');
-      return { value: ask(this.#inner, key.slice(0, colon) as Question, key.slice(colon + 1)) };
-    });
+  #answersTo(question: Question): Map<string, Answer> {
+    return this.#answers.get(question) ?? remembered(this.#answers, question, () => new Map());
   }
 
-  #noted(key: string): Answer {
-    const answer = this.#answer(key);
+  #answer(question: Question, path: string): Answer {
+    const ask = (): Answer => ({
+      path,
+      value: answerOf(this.#inner, question, path),
+      digest: undefined,
+      isUsed: false,
+    });
+    return remembered(this.#answersTo(question), path, ask);
+  }
+
+  #noted(question: Question, path: string): Answer {
+    const answer = this.#answer(question, path);
     answer.isUsed = true;
     return answer;
   }
 
   #observe<T>(question: Question, path: string): T {
-    const { value } = this.#noted(`${question}:${path}`);
+    const { value } = this.#noted(question, path);
     if (value instanceof Error) throw value;
     // A caller may sort a list in place.
     return (Array.isArray(value) ? [...value] : value) as T;

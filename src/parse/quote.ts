@@ -48,9 +48,8 @@ export function tomlText(text: string): string {
 
 /** For a heading, a list item or a comment, which a line break would end. */
 export function line(text: unknown): string {
-  return String(text ?? '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+  const written = String(text ?? '');
+  return (/[^ -~]| {2}/.test(written) ? written.replace(/[\s\p{Cc}]+/gu, ' ') : written).trim();
 }
 
 /** For the inside of an HTML comment. */

@@ -40,6 +40,7 @@ export function splitNative(
   origin: Origin,
   base: DataPath = [],
 ): { native: NativeSettings; rest: Record<string, unknown> } {
+  if (!RUNTIME_IDS.some((id) => Object.hasOwn(fields, id))) return { native: {}, rest: { ...fields } };
   const isNative = ([key]: [string, unknown]): boolean => RUNTIME_IDS.some((id) => id === key);
   const entries = Object.entries(fields);
   const notMap = entries.filter(isNative).find(([, value]) => !isRecord(value))?.[0];

@@ -57,7 +57,7 @@ export function ignoredSourceEntries(project: Project): string[] {
 
 /** Whether a file written at this path would be read as a source or a template. */
 export function isInSourceFolder(path: string): boolean {
-  const inRoot = `/${path}`.split(`/${SOURCES}`)[1];
+  const inRoot = path.includes(SOURCES) ? `/${path}`.split(`/${SOURCES}`)[1] : undefined;
   if (inRoot === undefined) return false;
   const isInFolder = [...KIND_FOLDERS, 'templates'].some((folder) => inRoot.startsWith(`${folder}/`));
   return isInFolder || SOURCE_KINDS.some((kind) => isSourceOf(kind, inRoot));

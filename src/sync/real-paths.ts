@@ -23,6 +23,7 @@ export class RealPaths {
     if (slash < 0) return path;
     const folder = path.slice(0, slash);
     const real = remembered(this.#folders, folder, () => this.workspace.realPath(folder));
+    if (real === folder) return path;
     return real === undefined ? undefined : (real && `${real}/`) + path.slice(slash + 1);
   }
 }

@@ -98,7 +98,8 @@ export function reconcile(
   scope: ReconcileContext,
 ): Reconciled {
   const { workspace } = paths;
-  const realKey = (claim: Claim): string => addressKey({ ...claim, path: paths.of(claim.path) ?? claim.path });
+  const realKey = ({ path, block, key, element }: Claim): string =>
+    addressKey({ path: paths.of(path) ?? path, block, key, element });
   const recordedAt = groupBy(
     before.claims.filter((claim) => isInForce(claim, workspace)),
     realKey,
@@ -136,9 +137,12 @@ export function reconcile(
   const result: Reconciled = { outcomes: [], claims: [], localClaims: [], held: [] };
   for (const at of distinct([...allWanted.keys(), ...recordedAt.keys(), ...localAt.keys()])) {
     const wanted = allWanted.get(at);
-    const [recorded, local] = [recordedAt.get(at) ?? [], localAt.get(at) ?? []];
-    const claims = [...recorded, ...local];
-    const others = recorded.flatMap(({ targets }) => targets.filter(isElsewhere));
+    const recorded = recordedAt.get(at) ?? [];
+    const local = localAt.get(at) ?? [];
+    const claims = recorded.concat(local);
+    const others = recorded
+      .filter(({ targets }) => targets.some(isElsewhere))
+      .flatMap(({ targets }) => targets.filter(isElsewhere));
     const address = wanted?.address ?? (claims[0] as Address);
     if (wanted?.isSource) continue;
     if (scope.isHeld(address, claims)) {
@@ -146,7 +150,7 @@ export function reconcile(
       result.localClaims.push(...local);
       if (wanted && !claims.some((claim) => matchesHash(claim, wanted.content))) result.held.push(address);
     } else if (wanted) {
-      const next = claimFor(wanted, [...wanted.targets, ...others], claims, scope);
+      const next = claimFor(wanted, wanted.targets.concat(others), claims, scope);
       const outcome = examine(address, claims, wanted, next);
       result.outcomes.push(outcome);
       result.claims.push(next);

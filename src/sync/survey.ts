@@ -46,7 +46,10 @@ export async function survey(
   project: Project,
   { force = false, hold, unfinished, ...request }: SurveyRequest = {},
 ): Promise<Survey> {
+  // Git lists the files while the record is read.
+  const listing = project.workspace.prefetchFiles?.();
   const before = readRecord(project.workspace);
+  await listing;
   const recorded = [...new Set([...before.targets, ...(unfinished?.targets ?? [])])];
   if (before.damage && [recorded, project.config.targets, request.targets ?? []].flat().length === 0) {
     throw new UserError(`The record is damaged: ${before.damage}.`, {

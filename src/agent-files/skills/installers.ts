@@ -1,4 +1,4 @@
-import { foldersDownTo, joined } from '../../core/paths.ts';
+import { baseOf, foldersDownTo, joined } from '../../core/paths.ts';
 import { Datum } from '../../parse/datum.ts';
 import { Source } from '../../parse/source.ts';
 import type { Project } from '../../project/project.ts';
@@ -48,7 +48,7 @@ const IN_SKILL = /^\.[\w-]+\/skills\/([^/]+)/;
 const COMMAND_OR_RULE = /^\.[\w-]+\/(?:commands?|prompts|workflows|rules)\//;
 
 function lockedSkills(project: Project): Map<string, Datum> {
-  const files = project.files.filter((path) => LOCK_FILES.some((name) => `/${path}`.endsWith(`/${name}`)));
+  const files = project.files.filter((path) => LOCK_FILES.some((name) => baseOf(path, name) !== undefined));
   return new Map(
     files.map((path) => [path, new Datum(path, new Source(path, project.raw(path) ?? '').json().data).get('skills')]),
   );
@@ -59,6 +59,7 @@ function lockedSkills(project: Project): Map<string, Datum> {
  * "OpenSpec", "BMAD", "GSD", or the path of the lock file that lists the skill. Undefined for the project's own files.
  */
 export function installerOf(project: Project, path: string): string | undefined {
+  if (!/(?:^|\/)[._]/.test(path)) return undefined;
   for (const base of foldersDownTo(path).slice(0, -1)) {
     const rest = base === '' ? path : path.slice(base.length + 1);
     if (!/^[._]/.test(rest)) continue;

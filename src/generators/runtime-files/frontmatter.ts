@@ -10,17 +10,20 @@ function scalar(value: unknown): string {
   return typeof value === 'string' && value.length < MAX_SENTENCE && PLAIN_SENTENCE.test(value) ? value : yaml(value);
 }
 
+function fieldOf(key: string, value: unknown, isBare: boolean): string {
+  const name = yaml(key);
+  if (isBare) return `${name}: ${value}`;
+  if (Array.isArray(value) && value.length > 0) return `${name}:${value.map((item) => `\n  - ${yaml(item)}`).join('')}`;
+  const nested = isRecord(value) ? frontmatterOf(value) : '';
+  return nested ? `${name}:\n${nested.replace(/^/gm, '  ')}` : `${name}: ${scalar(value)}`;
+}
+
 /** The YAML between the fences. Keys in `bare` are written without quotes; those without a value are left out. */
 export function frontmatterOf(fields: Fields, bare: readonly string[] = []): string {
-  const lines = Object.entries(fields).flatMap(([key, value]) => {
-    if (value === undefined || value === null) return [];
-    const name = yaml(key);
-    if (bare.includes(key)) return `${name}: ${value}`;
-    if (Array.isArray(value) && value.length > 0) return [`${name}:`, ...value.map((item) => `  - ${yaml(item)}`)];
-    const nested = isRecord(value) ? frontmatterOf(value) : '';
-    return nested ? [`${name}:`, nested.replace(/^/gm, '  ')] : `${name}: ${scalar(value)}`;
-  });
-  return lines.join('\n');
+  return Object.keys(fields)
+    .filter((key) => fields[key] !== undefined && fields[key] !== null)
+    .map((key) => fieldOf(key, fields[key], bare.includes(key)))
+    .join('\n');
 }
 
 /** A YAML value on one line that holds no `---`, where Claude Code would end the frontmatter. It reads the same. */

@@ -64,6 +64,7 @@ export function globsValue(
     lacks(rule.origin.file, 'globs cannot exclude, so the rule also applies to the files after "!".');
   if (format.matching === 'gitignore') return included.map((glob) => toGitignore(glob, rule));
   if (format.globStyle === 'list') return format.loneGlobAsText && included.length === 1 ? included.join() : included;
+  if (included.length === 1 && !/[{,]/.test(included.join())) return included.join();
   const single = [...new Set(included.flatMap((glob) => expanded(rule, glob)))];
   if (single.some((glob) => glob.includes(',')))
     lacks(rule.origin.file, 'every comma ends a glob, so one inside a glob is written as "?".');

@@ -19,7 +19,8 @@ export function blockFile(runtime: Runtime, config: Config, base: string): strin
 /** Outside a block in its own folder, a package's always-on rule is a rule for that folder's files. */
 export function scopeFromRoot({ base, activation, globs }: RootedRule): { activation: Activation; globs: string[] } {
   if (activation === 'always' && base !== '') return { activation: 'globs', globs: [`${base}**`] };
-  const fromRoot = (glob: string): string => glob.replace(/^(!?)(?:\.?\/)?/, (_, negation) => negation + base);
+  const fromRoot = (glob: string): string =>
+    `${glob[0] === '!' ? '!' : ''}${base}${/^[!./]/.test(glob) ? glob.replace(/^!?(?:\.?\/)?/, '') : glob}`;
   return { activation, globs: activation === 'globs' ? globs.map(fromRoot) : [] };
 }
 

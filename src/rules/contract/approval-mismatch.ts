@@ -1,4 +1,4 @@
-import { approvalMismatches } from '../../systems/policy/checks/contracts.ts';
+import defer * as checks from '../../systems/policy/checks/contracts.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'The policy asks for approval if either does, so an application that was built from the other has its calls ' +
     'denied. Only values that both documents state are compared.',
-  check: ({ project }) => checkSystems(project, approvalMismatches),
+  check: ({ project }) => checkSystems(project, (system) => checks.approvalMismatches(system)),
 });

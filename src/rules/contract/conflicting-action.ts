@@ -1,4 +1,4 @@
-import { conflictingActions } from '../../systems/policy/checks/contracts.ts';
+import defer * as checks from '../../systems/policy/checks/contracts.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -7,5 +7,5 @@ export default defineRule({
   severity: 'warning',
   summary: 'An action is both allowed and forbidden.',
   explanation: 'The policy denies it. Letter case, spaces, dashes and underscores make no difference.',
-  check: ({ project }) => checkSystems(project, conflictingActions),
+  check: ({ project }) => checkSystems(project, (system) => checks.conflictingActions(system)),
 });

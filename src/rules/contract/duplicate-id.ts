@@ -1,4 +1,4 @@
-import { duplicateIds } from '../../systems/policy/checks/duplicates.ts';
+import defer * as checks from '../../systems/policy/checks/duplicates.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'A reference could mean either, so no bundle is written. The ids of tools and agents become package names, ' +
     'where `TOOL-1` and `tool_1` are the same. Systems with manifests in different folders may share ids.',
-  check: ({ project }) => checkSystems(project, duplicateIds),
+  check: ({ project }) => checkSystems(project, (system) => checks.duplicateIds(system)),
 });

@@ -1,4 +1,4 @@
-import { grantMismatches } from '../../systems/policy/checks/contracts.ts';
+import defer * as checks from '../../systems/policy/checks/contracts.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'An agent may call a tool only if both documents grant it, so a grant in one alone has no effect. A contract ' +
     'with no `allowed_agents` leaves the choice to the manifest. A grant of a T0 tool has no effect either.',
-  check: ({ project }) => checkSystems(project, grantMismatches),
+  check: ({ project }) => checkSystems(project, (system) => checks.grantMismatches(system)),
 });

@@ -1,5 +1,5 @@
 import { checkSystems } from '../../systems/policy/checks/run.ts';
-import { invalidSinks } from '../../systems/policy/destinations.ts';
+import defer * as checks from '../../systems/policy/destinations.ts';
 import { defineRule } from '../define.ts';
 
 export default defineRule({
@@ -11,5 +11,5 @@ export default defineRule({
     'bundle. An address that only needs another form, such as `localhost:4318`, is converted. A sink that is ' +
     'named without an address is a TODO of the bundle, and no finding.',
   links: ['https://github.com/cisco-ai-defense/defenseclaw/blob/db1172fc2/cli/defenseclaw/observability/v8_config.py'],
-  check: ({ project }) => checkSystems(project, invalidSinks),
+  check: ({ project }) => checkSystems(project, (system) => checks.invalidSinks(system)),
 });

@@ -1,4 +1,4 @@
-import { invalidPatterns } from '../../systems/policy/checks/patterns.ts';
+import defer * as checks from '../../systems/policy/checks/patterns.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -10,5 +10,5 @@ export default defineRule({
     "DefenseClaw compiles patterns with Go's RE2, which has no lookaround and no backreferences, and one bad " +
     'pattern makes it refuse the whole pack. Rego uses RE2 too. No bundle is written. Triggers in prose are left alone.',
   links: ['https://github.com/google/re2/wiki/Syntax'],
-  check: ({ project }) => checkSystems(project, invalidPatterns),
+  check: ({ project }) => checkSystems(project, (system) => checks.invalidPatterns(system)),
 });

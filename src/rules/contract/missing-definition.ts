@@ -1,4 +1,4 @@
-import { missingDefinitions } from '../../systems/policy/checks/references.ts';
+import defer * as checks from '../../systems/policy/checks/references.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'The tool gets a policy that denies every call, and the guardrail guards nothing. A tool can be cited by its ' +
     'name or its id, and so can a guardrail.',
-  check: ({ project }) => checkSystems(project, missingDefinitions),
+  check: ({ project }) => checkSystems(project, (system) => checks.missingDefinitions(system)),
 });

@@ -1,4 +1,4 @@
-import { tierMismatches } from '../../systems/policy/checks/contracts.ts';
+import defer * as checks from '../../systems/policy/checks/contracts.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'The tier decides how many people approve a call. The policy takes the stricter one, so whoever relies on the ' +
     'other is misled. For agent-builder-studio, the tiers in the system boundary are compared.',
-  check: ({ project }) => checkSystems(project, tierMismatches),
+  check: ({ project }) => checkSystems(project, (system) => checks.tierMismatches(system)),
 });

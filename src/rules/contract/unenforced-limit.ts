@@ -1,4 +1,4 @@
-import { unenforcedLimits } from '../../systems/policy/checks/limits.ts';
+import defer * as checks from '../../systems/policy/checks/limits.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -11,5 +11,5 @@ export default defineRule({
     '"refund above 500", cannot be, so every refund would pass while its author believes in the limit. The same in ' +
     "a card's `must_escalate` is a warning. An entry of a card that is one letter away from an action is reported " +
     'too. Sentences about other things are left alone.',
-  check: ({ project }) => checkSystems(project, unenforcedLimits),
+  check: ({ project }) => checkSystems(project, (system) => checks.unenforcedLimits(system)),
 });

@@ -1,4 +1,4 @@
-import { unknownAgents } from '../../systems/policy/checks/references.ts';
+import defer * as checks from '../../systems/policy/checks/references.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -10,5 +10,5 @@ export default defineRule({
   explanation:
     'The agent that was meant loses the tool. A guardrail with such a name is applied to every agent, so that a ' +
     'rename cannot switch it off. Ids, display names and `all` are accepted.',
-  check: ({ project }) => checkSystems(project, unknownAgents),
+  check: ({ project }) => checkSystems(project, (system) => checks.unknownAgents(system)),
 });

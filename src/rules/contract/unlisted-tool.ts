@@ -1,4 +1,4 @@
-import { unlistedTools } from '../../systems/policy/checks/references.ts';
+import defer * as checks from '../../systems/policy/checks/references.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'The manifest is meant to show everything that the system can do. A manifest that lists no tools at all is ' +
     'left alone.',
-  check: ({ project }) => checkSystems(project, unlistedTools),
+  check: ({ project }) => checkSystems(project, (system) => checks.unlistedTools(system)),
 });

@@ -5,10 +5,9 @@ import settingsKind from '../../agent-files/settings/settings.kind.ts';
 import { place } from '../../core/range.ts';
 import { Datum } from '../../parse/datum.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
-import { itemsOf } from '../../sources/items.ts';
-import serverKind from '../../sources/mcp.source.ts';
-import { datumOf } from '../../sources/mcp.ts';
+import { sourceRoots } from '../../sources/roots.ts';
 import { defineRule } from '../define.ts';
+import defer * as sources from './shared/source-servers.ts';
 
 export default defineRule({
   id: 'mcp/secret',
@@ -29,10 +28,11 @@ export default defineRule({
     const anywhere = files.flatMap(({ path, facts }) =>
       new Datum(path, facts.data).entries().flatMap((top) => [top, ...top.entries()].filter(looksLikeServer)),
     );
+    const hasSources = project.derive(sourceRoots).some(({ files }) => files.length > 0);
     const servers = [
       ...mcpServers(project).map(({ server }) => server),
       ...anywhere,
-      ...itemsOf(project, serverKind).map(datumOf),
+      ...(hasSources ? sources.serversInSources(project) : []),
     ];
     const byLine = new Map<string, FoundCredential>();
     for (const each of servers.flatMap(certainServerCredentials)) byLine.set(`${each.at.file}:${each.at.line}`, each);

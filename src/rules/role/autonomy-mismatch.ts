@@ -1,4 +1,4 @@
-import { cardAutonomy } from '../../systems/policy/checks/cards.ts';
+import defer * as checks from '../../systems/policy/checks/cards.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'The level says how far the agent may go without asking. The generated registry takes the lower of the two. A ' +
     'card that claims more than the manifest is an error, and one that claims less is a warning.',
-  check: ({ project }) => checkSystems(project, cardAutonomy),
+  check: ({ project }) => checkSystems(project, (system) => checks.cardAutonomy(system)),
 });

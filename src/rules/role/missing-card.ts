@@ -1,4 +1,4 @@
-import { agentsWithoutCard } from '../../systems/policy/checks/cards.ts';
+import defer * as checks from '../../systems/policy/checks/cards.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'The card is the only place that says what an agent may decide alone. Roles from agent-builder-studio are ' +
     'left alone, because its export has no cards.',
-  check: ({ project }) => checkSystems(project, agentsWithoutCard),
+  check: ({ project }) => checkSystems(project, (system) => checks.agentsWithoutCard(system)),
 });

@@ -1,4 +1,4 @@
-import { cardReview } from '../../systems/policy/checks/cards.ts';
+import defer * as checks from '../../systems/policy/checks/cards.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'If either document requires review, every tool call of the agent needs an approver, which the readers of the ' +
     'other will not expect. A card without `review_required` makes no claim; a manifest without it requires none.',
-  check: ({ project }) => checkSystems(project, cardReview),
+  check: ({ project }) => checkSystems(project, (system) => checks.cardReview(system)),
 });

@@ -1,4 +1,4 @@
-import { cardTools } from '../../systems/policy/checks/cards.ts';
+import defer * as checks from '../../systems/policy/checks/cards.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -10,5 +10,5 @@ export default defineRule({
     'A call needs both documents. A tool that only the card has is an error, because the agent will try it and be ' +
     'denied; so is `permission: read` on a tool that changes things. A tool that only the manifest has is denied ' +
     'too, and is a warning. A card with no list of tools makes no claim.',
-  check: ({ project }) => checkSystems(project, cardTools),
+  check: ({ project }) => checkSystems(project, (system) => checks.cardTools(system)),
 });

@@ -1,4 +1,4 @@
-import { topologyEdges } from '../../systems/policy/checks/handoffs.ts';
+import defer * as checks from '../../systems/policy/checks/handoffs.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -10,5 +10,5 @@ export default defineRule({
     'Reviewers read the topology, and the policy follows the manifest. Both directions are reported for handoffs, ' +
     'once the topology draws any; an edge to a tool is reported if the agent lacks the tool, and an edge to ' +
     'a URL if it opens nothing.',
-  check: ({ project }) => checkSystems(project, topologyEdges),
+  check: ({ project }) => checkSystems(project, (system) => checks.topologyEdges(system)),
 });

@@ -1,4 +1,4 @@
-import { cardsWithoutAgent } from '../../systems/policy/checks/cards.ts';
+import defer * as checks from '../../systems/policy/checks/cards.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -9,5 +9,5 @@ export default defineRule({
   explanation:
     'Policies know only the agents of the manifest, so this role can do nothing. It is usually left over from a ' +
     'rename. Cards in a project with no manifest are left alone.',
-  check: ({ project }) => checkSystems(project, cardsWithoutAgent),
+  check: ({ project }) => checkSystems(project, (system) => checks.cardsWithoutAgent(system)),
 });

@@ -1,4 +1,4 @@
-import { unknownHandoffs } from '../../systems/policy/checks/handoffs.ts';
+import defer * as checks from '../../systems/policy/checks/handoffs.ts';
 import { checkSystems } from '../../systems/policy/checks/run.ts';
 import { defineRule } from '../define.ts';
 
@@ -10,5 +10,5 @@ export default defineRule({
     "Work that is handed to an agent that does not exist is lost. The manifest's A2A peers, the boundary's " +
     'external agents and human roles, URLs, and the words human, user, operator, start and end all count as ' +
     'somebody.',
-  check: ({ project }) => checkSystems(project, unknownHandoffs),
+  check: ({ project }) => checkSystems(project, (system) => checks.unknownHandoffs(system)),
 });

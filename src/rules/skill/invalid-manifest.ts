@@ -2,7 +2,8 @@ import { isRecord } from '../../core/collections.ts';
 import { place } from '../../core/range.ts';
 import { nearest } from '../../core/suggest.ts';
 import { keyRange } from '../../parse/located.ts';
-import manifestKind, { MANIFEST_KEYS } from '../../sources/skill-catalogue/manifest.kind.ts';
+import manifestKind from '../../sources/skill-catalogue/manifest.kind.ts';
+import defer * as schema from '../../sources/skill-catalogue/manifest-schema.ts';
 import { defineRule } from '../define.ts';
 
 export default defineRule({
@@ -22,8 +23,8 @@ export default defineRule({
         };
       }
       const keys = isRecord(facts.data.value) ? Object.keys(facts.data.value) : [];
-      const absent = MANIFEST_KEYS.filter((key) => !keys.includes(key));
-      for (const key of keys.filter((key) => key.length > 3 && !MANIFEST_KEYS.includes(key))) {
+      const absent = schema.MANIFEST_KEYS.filter((key) => !keys.includes(key));
+      for (const key of keys.filter((key) => key.length > 3 && !schema.MANIFEST_KEYS.includes(key))) {
         const meant = nearest(key, absent, key.length > 7 ? 2 : 1);
         if (!meant) continue;
         yield {

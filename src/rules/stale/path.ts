@@ -96,7 +96,7 @@ function absentPaths(project: Project, history: History): Absent[] {
   const files = new Set<string>();
   let gone: Set<string> | undefined;
   const absent = referencesOf(project, ({ type, name }, file) => {
-    if (type !== 'path' || (gone && !gone.has(nameOf(joined('', name))))) return undefined;
+    if (type !== 'path' || (gone && !gone.has(nameOf(name.replace(/(?:\/\.?)+$/, ''))))) return undefined;
     const readings = readingsOf(project, file, name);
     if (readings.length === 0) return undefined;
     if (files.add(file).size > FEW_FILES) gone ??= namesOfGone(project, history);

@@ -8,7 +8,7 @@ import { RUNTIMES } from '../../runtimes/index.ts';
 import { splitAtCommas } from '../../runtimes/scope.ts';
 import { inventoryOf } from '../items.ts';
 import skillSources from '../skill.source.ts';
-import { emptyManifest, type SkillManifest } from './manifest.kind.ts';
+import { emptyManifest, type SkillManifest } from './manifest-schema.ts';
 import { manifestOf } from './manifests.ts';
 
 export interface CatalogueSkill {

@@ -1,5 +1,5 @@
 import { type CountTokens, loadTokenCounter } from '../../parse/tokens.ts';
-import type { SkillManifest } from './manifest.kind.ts';
+import type { SkillManifest } from './manifest-schema.ts';
 
 /** In tokens. `normal` is the size that https://agentskills.io/specification advises for a skill's body. */
 const LOAD_BUDGETS = { small: 1000, normal: 5000, large: 20_000 } as const;

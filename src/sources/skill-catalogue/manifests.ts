@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { UserError } from '../../core/errors.ts';
 import { listed } from '../../core/text.ts';
 import type { Project } from '../../project/project.ts';
-import manifestKind, { type SkillManifest } from './manifest.kind.ts';
+import manifestKind from './manifest.kind.ts';
+import type { SkillManifest } from './manifest-schema.ts';
 
 export const MANIFEST_FILE = 'manifest.json';
 

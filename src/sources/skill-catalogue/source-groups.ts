@@ -1,6 +1,7 @@
 import { UserError } from '../../core/errors.ts';
 import type { Project } from '../../project/project.ts';
-import sourceOfTruth, { SOURCE_OF_TRUTH_FILE, type SourceGroup } from './source-of-truth.kind.ts';
+import sourceOfTruth, { SOURCE_OF_TRUTH_FILE } from './source-of-truth.kind.ts';
+import type { SourceGroup } from './source-of-truth-schema.ts';
 
 export const DEFAULT_SOURCE_GROUPS: readonly SourceGroup[] = [
   {

@@ -4,7 +4,7 @@ import type { Project } from '../../project/project.ts';
 import { budgetOf, counterIfOver } from '../skill-catalogue/load-budget.ts';
 import { bundledPath } from '../skill-catalogue/manifests.ts';
 import { sourceCatalogue } from '../skill-catalogue/source-groups.ts';
-import type { SourceGroup } from '../skill-catalogue/source-of-truth.kind.ts';
+import type { SourceGroup } from '../skill-catalogue/source-of-truth-schema.ts';
 import type { Reason, Selection } from './select.ts';
 
 export interface LoadedSkill {

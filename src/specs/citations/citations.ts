@@ -52,7 +52,7 @@ export function citationsOf(project: Project): Resolved[] {
 
 function keepSound(project: Project): Sound[] {
   return citationsOf(project).flatMap((citation) =>
-    citation.resolution.status === 'resolved' ? [{ ...citation, target: citation.resolution.target }] : [],
+    citation.resolution.status === 'resolved' ? { ...citation, target: citation.resolution.target } : [],
   );
 }
 

@@ -1,46 +1,10 @@
-import { place } from '../../core/range.ts';
-import { Datum } from '../../parse/datum.ts';
 import { defineKind } from '../../project/define.ts';
-import { readBoundary } from './boundary.ts';
-import { type DocumentFault, noFacts, type SystemFacts } from './facts.ts';
-import { Field } from './field.ts';
-import { readGuardrail, readGuardrailLists } from './guardrail.ts';
-import { readAgent, readGraphRole, readManifest } from './manifest.ts';
-import { type DocumentForm, partsOf, TELLTALE_KEY } from './recognise.ts';
-import { resemblesDocument } from './resemblance.ts';
-import { readRoleCard } from './role-card.ts';
-import { withoutTemplates } from './templates.ts';
-import { readContract } from './tool-contract.ts';
-import { readTopology } from './topology.ts';
-import { yamlBlocks } from './yaml-blocks.ts';
+import type { SystemFacts } from './facts.ts';
+import defer * as documents from './read-documents.ts';
 
-function add<T>(list: T[], item: T | undefined): void {
-  if (item) list.push(item);
-}
-
-const READERS: Record<DocumentForm, (field: Field, facts: SystemFacts) => void> = {
-  contract: (field, { contracts }) => add(contracts, readContract(field, 'agent-builder')),
-  'studio contract': (field, { contracts }) => add(contracts, readContract(field, 'studio')),
-  manifest: (field, { manifests }) => add(manifests, readManifest(field)),
-  agent: (field, { agents }) => add(agents, readAgent(field)),
-  'graph role': (field, { agents }) => add(agents, readGraphRole(field)),
-  guardrail: (field, { guardrails }) => add(guardrails, readGuardrail(field)),
-  'guardrail lists': (field, { guardrails }) => guardrails.push(...readGuardrailLists(field)),
-  card: (field, { cards }) => add(cards, readRoleCard(field)),
-  topology: (field, { topologies }) => add(topologies, readTopology(field)),
-  boundary: (field, { boundaries }) => add(boundaries, readBoundary(field)),
-};
-
-function placeholdersIn(field: Field): DocumentFault[] {
-  const leaves = field.leaves().filter(({ isPlaceholder, path }) => isPlaceholder && !path.includes('examples'));
-  return leaves.map(({ key, value, at }) => ({
-    kind: 'placeholder',
-    consequence: 'none',
-    at,
-    message: `${key} still holds the placeholder "${value}", which says nothing about this system.`,
-    hint: 'Fill it in, or remove it.',
-  }));
-}
+/** A key that these artifacts have and other YAML lacks. Text without one is not worth parsing. */
+const TELLTALE_KEY =
+  /\b(?:tool.?(?:contracts?|id|name)|agent.?(?:manifest|registry|id)|guardrail.?id|planning(?:_guardrails)?|input_guardrails|system.?boundary|flow.?topology|role.?cards?|tools.?allowed|permission.?tier|can.?handoff.?to|in.?scope.?tasks|applies.?to|edges)["']? *:/i;
 
 /** One kind for all six artifacts, because a file that is named after one often holds others too. */
 export default defineKind<SystemFacts>({
@@ -50,27 +14,5 @@ export default defineKind<SystemFacts>({
     '**/*{tool{,?}contract,agent{,?}manifest,agent{,?}registry,guardrail,system{,?}boundary,flow{,?}topology,role{,?}card}*.{md,yaml,yml}',
     '**/{tool?contracts,guardrails,role?cards}/*.{md,yaml,yml}',
   ],
-  extract(source) {
-    if (!TELLTALE_KEY.test(source.text)) return undefined;
-    const facts = noFacts();
-    const { faults } = facts;
-    const blocks = yamlBlocks(source);
-    for (const { text, error } of blocks) {
-      if (!error || !resemblesDocument(text)) continue;
-      const message = `Invalid YAML: ${error.message}. Nothing in this block is checked or enforced.`;
-      const hint = 'Mend the YAML here or on the line above.';
-      faults.push({ kind: 'syntax', consequence: 'unusable', at: place(source.path, error.range), message, hint });
-    }
-    const documents = blocks.flatMap(({ documents }) => documents);
-    const name = source.path.split('/').slice(-2).join('/');
-    const found = documents.flatMap((data) =>
-      partsOf(new Field({ source, faults }, new Datum(source.path, data)), name),
-    );
-    const parts = withoutTemplates(found, source);
-    for (const { form, field } of parts) {
-      READERS[form](field, facts);
-      faults.push(...placeholdersIn(field));
-    }
-    return parts.length > 0 || faults.length > 0 ? facts : undefined;
-  },
+  extract: (source) => (TELLTALE_KEY.test(source.text) ? documents.readDocuments(source) : undefined),
 });

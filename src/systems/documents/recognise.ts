@@ -35,10 +35,6 @@ const GUARDRAIL_KEYS = ['trigger', 'check', 'applies_to', 'escalation', 'effect'
 /** Other products' guardrails have these too, among keys of their own. */
 const COMMON_GUARDRAIL_KEY = /^(?:guardrailid|name|description|action|severity|mode)$/;
 
-/** A key that these artifacts have and other YAML lacks. Text without one is not worth parsing. */
-export const TELLTALE_KEY =
-  /\b(?:tool.?(?:contracts?|id|name)|agent.?(?:manifest|registry|id)|guardrail.?id|planning(?:_guardrails)?|input_guardrails|system.?boundary|flow.?topology|role.?cards?|tools.?allowed|permission.?tier|can.?handoff.?to|in.?scope.?tasks|applies.?to|edges)["']? *:/i;
-
 const ROOT_KEYS = ['tool_contract', 'agent_manifest', 'role_card', 'system_boundary'];
 
 const as = (form: DocumentForm, fields: Field[]): DocumentPart[] => fields.map((field) => ({ form, field }));

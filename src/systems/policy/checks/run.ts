@@ -1,7 +1,8 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { Report } from '../../../core/finding.ts';
 import type { Project } from '../../../project/project.ts';
-import { agentSystems } from '../systems.ts';
+import agentSystem from '../../documents/agent-system.kind.ts';
+import defer * as policy from '../systems.ts';
 import type { Check } from './sides.ts';
 
 /**
@@ -9,7 +10,8 @@ import type { Check } from './sides.ts';
  * finding in it stands only if all of them have it.
  */
 export async function checkSystems(project: Project, check: Check): Promise<Report[]> {
-  const systems = agentSystems(project);
+  if (project.all(agentSystem).length === 0) return [];
+  const systems = policy.agentSystems(project);
   const reports: Report[] = [];
   for (const system of systems) reports.push(...(await check(system)));
   const users = groupBy(
