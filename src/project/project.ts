@@ -127,6 +127,16 @@ export class Project {
     return remembered(this.#derived, compute, () => compute(this)) as T;
   }
 
+  /** Keeps a result from run to run, as facts are. It is plain JSON, and depends on nothing but the `inputs`. */
+  cached<T>(name: string, inputs: readonly unknown[], compute: () => T): T {
+    const key = sha256(JSON.stringify([name, inputs]));
+    const known = this.#cache.get(key)?.[name];
+    if (known) return known.facts as T;
+    const facts = compute();
+    this.#cache.set(key, { [name]: { facts } });
+    return facts;
+  }
+
   /** Returns the same project, with the same facts, in which these files cannot be read. */
   without(files: ReadonlySet<string>): Project {
     const { workspace } = this;

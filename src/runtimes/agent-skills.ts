@@ -15,4 +15,8 @@ export const AGENT_SKILLS: SkillFormat = {
 
 export const MAX_SKILL_NAME = 64;
 /** Words of lower-case letters and digits, in any script, joined by single hyphens. */
-export const SKILL_NAME = /^[\p{Ll}\p{Lo}\p{M}\p{N}]+(-[\p{Ll}\p{Lo}\p{M}\p{N}]+)*$/u;
+export function isSkillName(name: string): boolean {
+  // The classes of all scripts take milliseconds to compile.
+  const isLowerCase = /^[a-z\d-]+$/.test(name) || /^[\p{Ll}\p{Lo}\p{M}\p{N}-]+$/u.test(name);
+  return isLowerCase && !/^-|--|-$/.test(name);
+}

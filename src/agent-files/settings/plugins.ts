@@ -58,10 +58,12 @@ const OTHER_MANIFEST = /(?:^|\/)(?:\.(?!claude-)\w+-plugin\/|(?:\.plugin\/|\.git
 
 function findOtherPlugins(project: Project): Set<string> {
   return new Set(
-    project.files.flatMap((path) => {
-      const found = path.includes('plugin') && OTHER_MANIFEST.exec(path);
-      return found ? [path.slice(0, found.index)] : [];
-    }),
+    project.files
+      .filter((path) => path.includes('plugin'))
+      .flatMap((path) => {
+        const found = OTHER_MANIFEST.exec(path);
+        return found ? [path.slice(0, found.index)] : [];
+      }),
   );
 }
 

@@ -20,19 +20,21 @@ const NOTES = /^(?:[Rr]eadme|[Ii]ndex)\.|^_|^[A-Z\d_-]+\.|(?<!\.md)$/;
 export function looseFiles(project: Project): LooseFile[] {
   const skills = skillsOf(project);
   const folders = new Set(skills.map(({ folder }) => folder));
-  const loose = project.files.flatMap((path) => {
-    if (!IN_SKILLS.test(path) || folders.has(folderOf(path)) || isTestData(path)) return [];
-    const home = homeOf(project, path);
-    if (!home || ![folderOf(path), folderOf(folderOf(path))].includes(home.folder)) return [];
-    const isFlat = folderOf(path) === home.folder;
-    const yaml = FRONTMATTER.exec(project.text(path) ?? '')?.[2] ?? '';
-    const hasDescription = /^description:/m.test(yaml);
-    const isNote = NOTES.test(nameOf(path)) && !(hasDescription && /^name:/m.test(yaml));
-    const isGroup = !isFlat && skills.some(({ folder }) => below(folderOf(path), folder));
-    if (isFlat ? isNote : !hasDescription || isGroup) return [];
-    const isReferredTo = skills.some((skill) => project.raw(skill.path)?.includes(nameOf(path)));
-    return isReferredTo && !(isFlat && hasDescription) ? [] : [{ path, home, hasDescription }];
-  });
+  const loose = project.files
+    .filter((path) => IN_SKILLS.test(path))
+    .flatMap((path) => {
+      if (folders.has(folderOf(path)) || isTestData(path)) return [];
+      const home = homeOf(project, path);
+      if (!home || ![folderOf(path), folderOf(folderOf(path))].includes(home.folder)) return [];
+      const isFlat = folderOf(path) === home.folder;
+      const yaml = FRONTMATTER.exec(project.text(path) ?? '')?.[2] ?? '';
+      const hasDescription = /^description:/m.test(yaml);
+      const isNote = NOTES.test(nameOf(path)) && !(hasDescription && /^name:/m.test(yaml));
+      const isGroup = !isFlat && skills.some(({ folder }) => below(folderOf(path), folder));
+      if (isFlat ? isNote : !hasDescription || isGroup) return [];
+      const isReferredTo = skills.some((skill) => project.raw(skill.path)?.includes(nameOf(path)));
+      return isReferredTo && !(isFlat && hasDescription) ? [] : [{ path, home, hasDescription }];
+    });
   return loose.map((each) => {
     const folder = folderOf(each.path);
     const isAlone = folder !== each.home.folder && loose.filter(({ path }) => folderOf(path) === folder).length === 1;

@@ -5,7 +5,7 @@ import { characterCount } from '../../parse/characters.ts';
 import type { Datum } from '../../parse/datum.ts';
 import type { Header } from '../../parse/header.ts';
 import type { Project } from '../../project/project.ts';
-import { MAX_SKILL_NAME, SKILL_NAME } from '../../runtimes/agent-skills.ts';
+import { isSkillName, MAX_SKILL_NAME } from '../../runtimes/agent-skills.ts';
 import type { SkillFormat, Skills } from '../../runtimes/parts/skills.ts';
 import { keyRefusals, type LoadFailure, readAs } from './refusal.ts';
 import type { Skill } from './skills.ts';
@@ -15,7 +15,7 @@ function specNameFault(fields: Datum, folder: string | undefined): string | unde
   const name = fields.get('name').text?.normalize('NFKC');
   if (!name) return undefined;
   if (characterCount(name) > MAX_SKILL_NAME) return `has more than ${MAX_SKILL_NAME} characters`;
-  if (!SKILL_NAME.test(name)) return 'is not lower-case words joined by single hyphens';
+  if (!isSkillName(name)) return 'is not lower-case words joined by single hyphens';
   return folder && name !== nameOf(folder).normalize('NFKC')
     ? `is not that of its folder, "${nameOf(folder)}"`
     : undefined;

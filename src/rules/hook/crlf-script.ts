@@ -17,9 +17,9 @@ export default defineRule({
     "hook's own file has these endings too, because git has then most likely converted every file.",
   seenIn: ['claude'],
   links: sourcesOn('hooks'),
-  async check({ project }) {
+  check({ project }) {
     const { workspace } = project;
-    return (await hookScripts(project)).flatMap(({ at, hook, file, isDirect }) => {
+    return hookScripts(project).flatMap(({ at, hook, file, isDirect }) => {
       const entry = workspace.entry(file);
       if (!isDirect || entry?.type !== 'file' || entry.size > MAX_BYTES || /\.(cmd|bat|ps1)$/i.test(file)) return [];
       const textOf = (path: string): string => Buffer.from(workspace.readBytes(path) ?? []).toString();

@@ -21,8 +21,8 @@ export default defineRule({
     'behind a test, in a submodule, outside the project or ignored by git are left alone.',
   seenIn: ['claude', 'codex', 'gemini', 'copilot'],
   links: sourcesOn('hooks'),
-  async check({ project }) {
-    return (await hookScripts(project)).flatMap(({ at, hook, file, isRelative }): Report[] => {
+  check({ project }) {
+    return hookScripts(project).flatMap(({ at, hook, file, isRelative }): Report[] => {
       const { runtime, plugin } = hook;
       const exists = project.workspace.entry(file) !== undefined;
       if (plugin && isRelative) {

@@ -13,8 +13,8 @@ export default defineRule({
     'Windows the bit cannot be seen.',
   seenIn: ['claude'],
   links: sourcesOn('hooks'),
-  async check({ project }) {
-    return (await hookScripts(project)).flatMap(({ at, hook, file, isDirect }) => {
+  check({ project }) {
+    return hookScripts(project).flatMap(({ at, hook, file, isDirect }) => {
       const entry = project.workspace.entry(file);
       if (
         !isDirect ||

@@ -1,16 +1,14 @@
-import type { Word, WordPart } from 'unbash';
 import { type HookEntry, hookEntries, shellLineOf } from '../../agent-files/settings/hooks.ts';
-import type { Report } from '../../core/finding.ts';
 import { CLAUDE_PLUGINS } from '../../runtimes/claude-plugins.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
 import { defineRule } from '../define.ts';
-import { certainCommands } from './shared/scripts.ts';
+import { certainCommands, type ShellPart } from './shared/shell-line.ts';
 
 /** The problem and its mend, if the variable in this part of a word breaks on a path with a space. */
-function faultOf(part: WordPart, { runtime, format, plugin }: HookEntry): [string, string] | undefined {
+function faultOf(part: ShellPart, { runtime, format, plugin }: HookEntry): [string, string] | undefined {
   const pasted = (format.pastedVariables ?? []).map((name) => `$${name}`);
-  if (part.type === 'DoubleQuoted') {
-    const variable = part.parts.find(({ text }) => pasted.includes(text))?.text;
+  if (part.quoted) {
+    const variable = part.quoted.find((text) => pasted.includes(text));
     if (!variable) return undefined;
     return [
       `${runtime.name} puts quotes of its own around ${variable}`,
@@ -34,18 +32,14 @@ export default defineRule({
     'hook works in every other checkout.',
   seenIn: ['claude', 'gemini'],
   links: sourcesOn('hooks'),
-  async check({ project }) {
-    const reports: Report[] = [];
+  *check({ project }) {
     for (const hook of hookEntries(project)) {
       for (const { text, at } of hook.handlers.flatMap((handler) => shellLineOf(handler, hook.format) ?? [])) {
         if (!text?.includes('$')) continue;
-        const words = (await certainCommands(text)).flatMap(({ name, args }) => [name, ...args]);
-        const parts = words.filter((word): word is Word => word?.type === 'Word').flatMap(({ parts }) => parts ?? []);
+        const parts = certainCommands(project, text).flatMap((command) => command.parts);
         const [problem, hint] = parts.map((part) => faultOf(part, hook)).find(Boolean) ?? [];
-        if (problem && hint)
-          reports.push({ at, message: `${problem}, so the hook fails where the path has a space.`, hint });
+        if (problem && hint) yield { at, message: `${problem}, so the hook fails where the path has a space.`, hint };
       }
     }
-    return reports;
   },
 });

@@ -1,5 +1,4 @@
 import { type Skill, skillsOf } from '../../agent-files/skills/skills.ts';
-import { groupBy } from '../../core/collections.ts';
 import type { Report } from '../../core/finding.ts';
 import { baseOf, below, joined, nameOf } from '../../core/paths.ts';
 import { place } from '../../core/range.ts';
@@ -7,6 +6,7 @@ import { nearest } from '../../core/suggest.ts';
 import { percentDecoded } from '../../core/text.ts';
 import { isGitIgnored } from '../../parse/gitignore.ts';
 import { isInSubmodule } from '../../parse/gitmodules.ts';
+import { namesakes } from '../../project/names.ts';
 import type { Project } from '../../project/project.ts';
 import { AGENT_SKILLS } from '../../runtimes/agent-skills.ts';
 import { defineLenientRule } from './shared/define.ts';
@@ -17,10 +17,6 @@ const PLACEHOLDER = /[<>{}*$]|\.\.\.|…|path\/to\/|^www\.|^[\w.-]+\.(?:com|org|
 /** The usual folders of a skill's own files. */
 const BUNDLE_FOLDER = /^(?:references?|resources|scripts|assets|templates|examples|rules|steps|workflows|prompts)$/;
 const MADE_UP = /(?:^|\/)(?:foo|bar|x+|(?:\w+[-_])?name|file(?:name)?|example|topic|(?:my|your|some)[-_][^/]*)\.\w+$/i;
-
-function filesByName(project: Project): Map<string, string[]> {
-  return groupBy(project.files, (path) => nameOf(path).toLowerCase());
-}
 
 function bundledFiles(project: Project, { path, folder }: Skill): string[] {
   return project.files.flatMap((each) => (each === path ? [] : (below(folder, each) ?? [])));
@@ -63,11 +59,11 @@ function* brokenNames(project: Project, skill: Skill): Iterable<Report> {
   for (const { path: written, range, mayBeAbsent } of namedFiles) {
     const target = joined('', written.replace(SKILL_FOLDER, ''));
     const file = joined(folder, target);
-    const namesakes = project.derive(filesByName).get(nameOf(target).toLowerCase()) ?? [];
+    const alike = namesakes(project, target);
     // Anywhere else it may be the project's file, or that of another skill which the text speaks of.
-    if (target.startsWith('../') || namesakes.some((each) => baseOf(each, target) !== undefined)) continue;
+    if (target.startsWith('../') || alike.some((each) => baseOf(each, target) !== undefined)) continue;
     const at = place(path, range);
-    const otherCase = namesakes.find((each) => each.toLowerCase() === file.toLowerCase());
+    const otherCase = alike.find((each) => each.toLowerCase() === file.toLowerCase());
     if (otherCase) {
       const message = `The file is called ${below(folder, otherCase)}, so on Linux an agent finds no ${target}.`;
       yield { at, severity: 'warning', message, hint: 'Use the same letter case in both places.' };

@@ -21,8 +21,9 @@ export default defineLenientRule({
   links: RUNTIMES.flatMap(({ commands }) => commands?.source ?? []),
   *check({ project }) {
     const formats = RUNTIMES.flatMap(({ name, commands }) => (commands ? { name, ...commands } : []));
-    for (const path of project.files) {
-      if (!/\/(commands?|prompts|workflows)\//.test(path) || !SUFFIX.test(path)) continue;
+    for (const path of project.files.filter(
+      (file) => /\/(commands?|prompts|workflows)\//.test(file) && SUFFIX.test(file),
+    )) {
       const format = formats.find(({ folders }) => folders.some((folder) => splitAt(path, folder)));
       if (!format || path.endsWith(format.suffix) || isTestData(path) || isSample(path)) continue;
       const meant = path.replace(SUFFIX, format.suffix);

@@ -31,6 +31,8 @@ export interface PromptPair {
   added: PromptLine[];
 }
 
+type Prompts = Pick<PromptPair, 'skill' | 'embedded' | 'original'>;
+
 /** With no name to go by, this share of the lines of each must stand in the other. */
 const ALIKE = 0.7;
 /** A fence, a comment, or the pointer that a render adds. */
@@ -65,17 +67,30 @@ export function nearestTo<Each extends { path: string }>(skill: string, all: rea
 
 function pairOf(project: Project, skill: string, embedded: EmbeddedPrompt, original: Artifact<Prompt>): PromptPair[] {
   const [role = '', ownRole = ''] = [original.facts.roleLine, embedded.facts.roleLine];
-  const name = posix.basename(original.path);
-  const isNamed = embedded.named.includes(name);
+  const isNamed = embedded.named.includes(posix.basename(original.path));
   // "You are Noor." is short for the role line; "You are Noor, reviewing a plan." is another job.
   const isSameJob = [folded(role), `you are ${folded(agentNameIn(role))}`].includes(folded(ownRole));
   if (!isNamed && !isSameJob) return [];
+  const inputs = [project.keyOf(skill), embedded.line, project.keyOf(original.path)];
+  const differences = project.cached('prompt-pair', inputs, () =>
+    compare(project, { skill, embedded, original }, { isNamed, isSameJob }),
+  );
+  return differences ? [{ skill, embedded, original, ...differences }] : [];
+}
+
+/** Undefined if the two are not for the same job after all. */
+function compare(
+  project: Project,
+  { skill, embedded, original }: Prompts,
+  { isNamed, isSameJob }: Record<'isNamed' | 'isSameJob', boolean>,
+): Omit<PromptPair, keyof Prompts> | undefined {
+  const name = posix.basename(original.path);
   const theirs = linesOf(project, original.path, original.facts.opening.line);
   const ours = linesOf(project, skill, embedded.line, embedded.endLine);
   const [lacking, added] = [beyond(theirs, ours), beyond(ours, theirs)];
   const shared = Math.min(1 - lacking.length / theirs.length, 1 - added.length / ours.length);
   const isAlike = shared >= ALIKE;
-  if (!isSameJob && !isAlike) return [];
+  if (!isSameJob && !isAlike) return undefined;
   const delegates = ours.some(({ text }) => text.includes(name));
   const isCopy = !delegates && (isAlike || (isNamed && embedded.facts.sections.length > 1));
   // A line such as "Feature: {slug}" is the skill's way to say which run this is.
@@ -83,7 +98,7 @@ function pairOf(project: Project, skill: string, embedded: EmbeddedPrompt, origi
   const isContext = ({ text }: PromptLine): boolean => (text.match(PLACEHOLDER) ?? []).some((each) => !known.has(each));
   const own = added.filter((each) => !isContext(each));
   const isOnlyContext = own.length < added.length && own.every(({ text }) => text.startsWith('#'));
-  return [{ skill, embedded, original, isCopy, isAlike, lacking, added: isOnlyContext ? [] : own }];
+  return { isCopy, isAlike, lacking, added: isOnlyContext ? [] : own };
 }
 
 /** The files that may hand prompts to agents. A link is left to its target. For `project.derive`. */

@@ -31,8 +31,9 @@ const statuses = (): Map<string, boolean> => new Map();
 export function isFinishedWork(project: Project, file: string, line: number): boolean {
   const dialect = featureOf(project, file)?.dialect;
   if (!dialect?.storyFiles || !dialect.definitions?.test(file)) return false;
+  const saysDone = (): boolean => FINISHED.test(STATUS.exec(narrow(project.text(file) ?? ''))?.[1] ?? '');
   const isDone = (): boolean =>
-    FINISHED.test(STATUS.exec(narrow(project.text(file) ?? ''))?.[1] ?? '') || isDoneInSprint(project, file);
+    project.cached('is-done', [project.keyOf(file)], saysDone) || isDoneInSprint(project, file);
   if (remembered(project.derive(statuses), file, isDone)) return true;
   return openDocument(project, file)?.headings.some((each) => LOG.test(each.title) && holds(each, line)) ?? false;
 }

@@ -5,9 +5,9 @@ import { keywordsOf } from '../outline/words.ts';
 /** The one numbered section whose heading a parenthesis gives, whole or from its start. */
 export function sectionTitled(document: Document, title: string): Heading | undefined {
   const words = keywordsOf(title).join(' ');
-  const headingWords = ({ title: own }: Heading): string => keywordsOf(own).join(' ');
-  const equal = document.sections.filter((heading) => headingWords(heading) === words);
-  const opening = document.sections.filter((heading) => headingWords(heading).startsWith(`${words} `));
+  const titles = document.sectionTitles;
+  const equal = document.sections.filter((_, index) => titles[index] === words);
+  const opening = document.sections.filter((_, index) => titles[index]?.startsWith(`${words} `));
   const [heading, rival] = equal.length > 0 ? equal : opening;
   return words === '' || rival ? undefined : heading;
 }

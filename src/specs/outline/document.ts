@@ -48,6 +48,7 @@ export class Document {
   #squashed?: string;
   #spaced?: string;
   #lines?: string[];
+  #sectionTitles?: string[];
 
   constructor(
     readonly path: string,
@@ -66,6 +67,12 @@ export class Document {
   get lines(): string[] {
     this.#lines ??= this.text().split('\n');
     return this.#lines;
+  }
+
+  /** The keywords in the title of each of the `sections`. */
+  get sectionTitles(): string[] {
+    this.#sectionTitles ??= this.sections.map(({ title }) => keywordsOf(title).join(' '));
+    return this.#sectionTitles;
   }
 
   withSlug(slug: string): Heading | undefined {
@@ -207,7 +214,7 @@ export class Document {
 
   /** Whether the text is there, whatever its letter case, punctuation and links. */
   says(text: string): boolean {
-    this.#squashed ??= `${squash(this.text())} ${squash(this.text().replace(/\]\([^()\s]*\)/g, ''))}`;
+    this.#squashed ??= [...new Set([this.text(), this.text().replace(/\]\([^()\s]*\)/g, '')])].map(squash).join(' ');
     return this.#squashed.includes(squash(text));
   }
 

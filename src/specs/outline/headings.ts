@@ -8,8 +8,8 @@ import { narrow } from './words.ts';
 /** "6. Rules", "§4.1 Intake", "🚀 Section 2: Scope", "A.1 Skills", "第3章". */
 const NUMBERED =
   /^[^\p{L}\d]{0,8}(?:section |第 ?)?(\d{1,3}[a-z]?(?:\.\d{1,3}){0,5}[a-z]?|[A-Z](?:\.\d{1,3}){1,5})(?![a-z\d]|\.\d)/iu;
-/** "Decision 4: Cache", "R4. Storage". Steps and rules are numbered within a section, so they are not one. */
-const ORDINAL = /^[^\p{L}\d]{0,8}(?!step|rule|ac\b)(?:\p{L}{1,20}[ -]?){1,2}?(\d{1,3}(?:\.\d{1,3}){0,5})(?![a-z\d])/iu;
+/** "decision 4: cache", "r4. storage". Steps and rules are numbered within a section, so they are not one. */
+const ORDINAL = /^[^\p{L}\d]{0,8}(?!step|rule|ac\b)(?:\p{L}{1,20}[ -]?){1,2}?(\d{1,3}(?:\.\d{1,3}){0,5})(?![a-z\d])/u;
 
 export function readHeadings(source: Source): Heading[] {
   const slugger = new GithubSlugger();
@@ -36,7 +36,7 @@ export function readHeadings(source: Source): Heading[] {
     const narrowed = narrow(text);
     const hasDigit = /\d/.test(narrowed);
     const { 0: lead = '', 1: number } = (hasDigit && NUMBERED.exec(narrowed)) || [];
-    const ordinal = hasDigit && !number ? ORDINAL.exec(narrowed)?.[1] : undefined;
+    const ordinal = hasDigit && !number ? ORDINAL.exec(narrowed.toLowerCase())?.[1] : undefined;
     const heading: Heading = {
       label: number ?? '',
       title: titleFrom(text.slice(lead.length)),

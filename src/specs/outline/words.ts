@@ -31,7 +31,7 @@ export function wordsOf(text: string): string[] {
 
 /** Equal for "8.2 File Schemas" and "82-file-schemas". */
 export function squash(text: string): string {
-  return wordsOf(text).join('');
+  return isPlainEnglish(text) ? text.toLowerCase().replace(/[^a-z\d]+/g, '') : wordsOf(text).join('');
 }
 
 const FILLER = new Set(['a', 'an', 'and', 'the', 'of', 'to', 'for', 'in', 'on', 'or', 'with']);

@@ -23,39 +23,40 @@ const LETTER = /[\p{L}\p{M}\p{N}]/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/gu;
 const BASE = 16777619;
 
-/** A character's code without regard to case, or 0 if it is no part of a word. */
-function letterCode(text: string, index: number): number {
-  const code = text.charCodeAt(index);
-  if (code >= 128) return LETTER.test(text.charAt(index)) ? text.charAt(index).toLowerCase().charCodeAt(0) : 0;
-  if (code >= 48 && code <= 57) return code;
-  const lower = code | 32;
-  return lower >= 97 && lower <= 122 ? lower : 0;
+/** By character code: that of its lower case, or 0 if it is no part of a word. -1 until it is first met. */
+const letterCodes = new Int32Array(0x10000).fill(-1);
+
+function learnCode(unit: number): number {
+  const character = String.fromCharCode(unit);
+  const isLetter = unit < 128 ? /[a-z\d]/i.test(character) : LETTER.test(character);
+  letterCodes[unit] = isLetter ? character.toLowerCase().charCodeAt(0) : 0;
+  return letterCodes[unit];
 }
 
 function wordsOf(text: string): Words {
-  const hashes = new Int32Array(text.length);
-  const starts = new Int32Array(text.length);
-  const ends = new Int32Array(text.length);
+  const { length } = text;
+  const hashes = new Int32Array(length);
+  const starts = new Int32Array(length);
+  const ends = new Int32Array(length);
   let count = 0;
-  let start = -1;
+  let isInWord = false;
   let hash = 0;
-  let standsAlone = false;
-  for (let index = 0; index <= text.length; index++) {
-    const code = index < text.length ? letterCode(text, index) : 0;
-    const isUnspaced = code >= 0xe00 && text.charAt(index).search(UNSPACED) === 0;
-    if (start >= 0 && (code === 0 || isUnspaced || standsAlone)) {
-      hashes[count] = hash;
-      starts[count] = start;
-      ends[count++] = index;
-      start = -1;
+  for (let index = 0; index < length; index++) {
+    let code = letterCodes[text.charCodeAt(index)] as number;
+    if (code < 0) code = learnCode(text.charCodeAt(index));
+    if (code === 0) {
+      isInWord = false;
+      continue;
     }
-    if (code === 0) continue;
-    if (start < 0) {
-      start = index;
+    const standsAlone = code >= 0xe00 && text.charAt(index).search(UNSPACED) === 0;
+    if (!isInWord || standsAlone) {
+      starts[count++] = index;
       hash = 0;
     }
     hash = Math.imul(hash ^ code, BASE);
-    standsAlone = isUnspaced;
+    hashes[count - 1] = hash;
+    ends[count - 1] = index + 1;
+    isInWord = !standsAlone;
   }
   return { hashes: hashes.subarray(0, count), starts, ends };
 }

@@ -1,4 +1,3 @@
-import type { Command, Statement } from 'unbash';
 import { type HookEntry, hookEntries, shellLineOf } from '../../../agent-files/settings/hooks.ts';
 import { folderOf, joined, nameOf } from '../../../core/paths.ts';
 import type { Place } from '../../../core/range.ts';
@@ -6,6 +5,7 @@ import type { Datum } from '../../../parse/datum.ts';
 import type { Project } from '../../../project/project.ts';
 import { CLAUDE_PLUGINS } from '../../../runtimes/claude-plugins.ts';
 import { GIT_ROOT } from '../../../runtimes/parts/hooks.ts';
+import { certainCommands } from './shell-line.ts';
 
 /** A file of the project that a hook is sure to run. */
 export interface HookScript {
@@ -24,17 +24,9 @@ const WRAPPER = /^(?:env|exec|npx|bunx|--?y(?:es)?|--no-install|\w+=.*)$/;
 /** Those that take no value, and leave the next word a script. */
 const PLAIN_OPTION = /^(?:run|-[ux]+|--(?:script|quiet|no-warnings|experimental-strip-types)|-File|-NoProfile)$/;
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
-const TESTS = new Set(['[', 'test', 'command', 'which', 'type']);
 /** `$NAME`, `${NAME}` or `${NAME:-default}`, then a slash or nothing. */
 const LEADING_VARIABLE = /^\$(?:(\w+)|\{(\w+)(?::?-[^}]*)?\})(?:\/|$)/;
 const MAX_PATH = 1000;
-
-/** The simple commands in order; undefined stands for anything with control flow of its own. */
-function simpleCommands(node: Statement | Statement['command']): (Command | undefined)[] {
-  if (node.type === 'Command') return [node];
-  if (node.type === 'Statement') return simpleCommands(node.command);
-  return node.type === 'AndOr' || node.type === 'Pipeline' ? node.commands.flatMap(simpleCommands) : [undefined];
-}
 
 function resolve(
   word: string,
@@ -62,27 +54,13 @@ function scriptWord(words: readonly string[]): { word: string; isDirect: boolean
   return isScript && !word.startsWith('-') ? { word, isDirect: false } : undefined;
 }
 
-/** The commands of a line that are sure to run, up to the first test or other control flow. */
-export async function certainCommands(line: string): Promise<Command[]> {
-  const { parse } = await import('unbash');
-  const commands: Command[] = [];
-  for (const command of parse(line).commands.flatMap(simpleCommands)) {
-    if (!command?.name || TESTS.has(command.name.value)) break;
-    commands.push(command);
-  }
-  return commands;
-}
-
-async function scriptsOf(project: Project, hook: HookEntry, handler: Datum): Promise<HookScript[]> {
+function scriptsOf(project: Project, hook: HookEntry, handler: Datum): HookScript[] {
   const line = shellLineOf(handler, hook.format);
   const { text, at } = line ?? handler.get(hook.format.programKey ?? 'command');
   if (!text || handler.get('cwd').exists || handler.get('working_directory').exists) return [];
   const usesShell = line !== undefined || handler.get('shell').exists;
   const commands = usesShell
-    ? (await certainCommands(text)).map(({ name, args }) => [
-        name?.value ?? '',
-        ...args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text)),
-      ])
+    ? certainCommands(project, text).map(({ words }) => words)
     : [
         [
           text,
@@ -107,13 +85,10 @@ async function scriptsOf(project: Project, hook: HookEntry, handler: Datum): Pro
   return scripts;
 }
 
-async function findScripts(project: Project): Promise<HookScript[]> {
-  const found = hookEntries(project).flatMap((hook) =>
-    hook.handlers.map((handler) => scriptsOf(project, hook, handler)),
-  );
-  return (await Promise.all(found)).flat();
+function findScripts(project: Project): HookScript[] {
+  return hookEntries(project).flatMap((hook) => hook.handlers.flatMap((handler) => scriptsOf(project, hook, handler)));
 }
 
-export function hookScripts(project: Project): Promise<HookScript[]> {
+export function hookScripts(project: Project): HookScript[] {
   return project.derive(findScripts);
 }

@@ -5,6 +5,7 @@ import { isNormal } from '../../../core/paths.ts';
 import { nearest } from '../../../core/suggest.ts';
 import { gitignoreText, isGitIgnored } from '../../../parse/gitignore.ts';
 import { isInSubmodule } from '../../../parse/gitmodules.ts';
+import { namesakes } from '../../../project/names.ts';
 import type { Project } from '../../../project/project.ts';
 import { featureOf } from '../../dialects/features.ts';
 import { isMarkdown } from '../../outline/document.ts';
@@ -25,8 +26,6 @@ const PRIVATE_NOTES = /^(?:MEMORY|CLAUDE\.local)\.md$/;
 const TEMPLATE = /(?:^|\/)templates?\//i;
 
 const fileSet = (project: Project): Set<string> => new Set(project.files);
-const byName = (project: Project): Map<string, string[]> =>
-  groupBy(project.files, (file) => file.slice(file.lastIndexOf('/') + 1).toLowerCase());
 const byLowerCase = (project: Project): Map<string, string[]> => groupBy(project.files, (file) => file.toLowerCase());
 const byFolder = (project: Project): Map<string, string[]> => groupBy(project.files, posix.dirname);
 const gitignore = (project: Project): ignore.Ignore => ignore().add(gitignoreText(project.workspace));
@@ -36,10 +35,6 @@ function inside(folder: string, path: string): string | undefined {
   if (isNormal(whole)) return whole;
   const joined = posix.join(folder, path.replace(/^\/+/, './')).replace(/(?<=.)\/$/, '');
   return /^\.\.(?:\/|$)/.test(joined) ? undefined : joined;
-}
-
-function namesakes(project: Project, path: string): string[] {
-  return project.derive(byName).get(posix.basename(path).toLowerCase()) ?? [];
 }
 
 function inOtherCase(project: Project, path: string): string | undefined {
@@ -122,7 +117,7 @@ export function followLink(project: Project, from: string, path: string): FileSe
 /** The Markdown files from whose folder a relative link would lead to a file. */
 export function pagesThatLinkBy(project: Project, path: string): string[] {
   const tail = `/${posix.normalize(path)}`;
-  return namesakes(project, path)
+  return namesakes(project, posix.basename(path))
     .filter((file) => `/${file}`.endsWith(tail))
     .flatMap((file) => project.derive(byFolder).get(file.slice(0, -tail.length) || '.') ?? [])
     .filter(isMarkdown);
@@ -157,7 +152,7 @@ function findFolders(project: Project, from: string): string[] {
 function searchElsewhere(project: Project, from: string, path: string): FileSearch {
   const tail = `/${path.replace(/^(?:\.{1,2}\/)+/, '').toLowerCase()}`;
   const feature = featureOf(project, from);
-  const matches = namesakes(project, path).filter((file) =>
+  const matches = namesakes(project, posix.basename(path)).filter((file) =>
     `/${file.toLowerCase()}`.replaceAll('/.', '/').endsWith(tail.replaceAll('/.', '/')),
   );
   const isStandard = feature?.dialect.standardFiles?.test(path) === true;
@@ -256,7 +251,7 @@ export function nearestFile(project: Project, from: string, path: string): strin
   const feature = featureOf(project, from);
   const isOwn = (file: string): boolean =>
     !TEMPLATE.test(file) && (!feature?.dialect.standardFiles?.test(path) || featureOf(project, file) === feature);
-  const others = namesakes(project, path).filter((file) => file !== from && isOwn(file));
+  const others = namesakes(project, posix.basename(path)).filter((file) => file !== from && isOwn(file));
   if (GENERIC_NAME.test(posix.basename(path)) && /[^.]/.test(folderName(path))) {
     const folder = nearest(folderName(path), others.map(folderName));
     const [namesake] = closest(
