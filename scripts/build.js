@@ -42,6 +42,8 @@ const options = {
   target: 'node20.19',
   // jsonc-parser's `main` is a UMD build that cannot be bundled.
   mainFields: ['module', 'main'],
+  // proper-lockfile's wrapper of `fs` takes longer to load than the lock to get, and we open few files at once.
+  alias: { 'graceful-fs': 'node:fs' },
   define: { ...constants(), ...stableShapesDefine, 'import.meta.dirname': '__dirname' },
   plugins: [sources, requiredBuiltins],
   logLevel: 'warning',

@@ -9,6 +9,9 @@ export interface Entry {
   sparse?: 'in-git' | 'unfetched';
 }
 
+/** What the file system says of a file, as `stat` names it. */
+export type FileStatus = Readonly<Record<'size' | 'mtimeMs' | 'ctimeMs' | 'ino', number>>;
+
 /**
  * A read-only view of a project: the disk, git's index, a revision or an editor's buffers.
  * Paths are relative to the root, with `/`. Nothing outside the root can be seen through it.
@@ -32,6 +35,10 @@ export interface Workspace {
   readEncoded?(path: string): Uint8Array | undefined;
   /** The SHA-256 of the text that `read` gives, if it gives one, from a workspace that has to hash it anyway. */
   hashOf?(path: string): string | undefined;
+  /** Of a file on disk that `read` would open. */
+  statusOf?(path: string): FileStatus | undefined;
+  /** A file changed between `hashOf` and `read`, so nothing that was computed from it may be kept. */
+  readonly isTorn?: boolean;
   /** The record of the ignored output that was rendered in this checkout. */
   readLocalRecord?(): string | undefined;
   /** In git's index only: the file in the working tree, if that differs. */

@@ -61,7 +61,7 @@ export async function analyse(
   const skippedRules: SkippedRules[] = [];
   const all = await view.lint(inputs, { only, extraRules, onSkipped: (each) => skippedRules.push(each) });
   const introduced = new Set(since ? await introducedSince(root, since, project, all, { only, extraRules }) : all);
-  facts.save();
+  if (!workspace.isTorn) facts.save();
 
   const { isKnown, gone } = matchBaseline(view, project, all, accepted);
   const hasRun = (rule: string): boolean =>

@@ -1,6 +1,7 @@
 import type { Workspace } from '../core/workspace.ts';
 import { CacheFile } from '../io/cache-file.ts';
 import { readHeadInBackground } from '../io/git-head.ts';
+import { KnownHashes } from '../io/known-hashes.ts';
 import { type Observations, ObservedWorkspace } from '../io/observed-workspace.ts';
 import { stampsHold } from './inputs.ts';
 import type { Analysis, CheckRequest } from './request.ts';
@@ -28,13 +29,19 @@ export async function cachedAnalysis(request: CheckRequest, workspace: Workspace
   const stamp = JSON.stringify({ only, preset, baseline, since });
   const file = new CacheFile<{ observations: Observations; analysis: Analysis }>(root, 'analysis', stamp);
   const last = file.read();
-  const observed = new ObservedWorkspace(workspace);
+  const hashes = new KnownHashes(root, 'checked-hashes');
+  const observed = new ObservedWorkspace(workspace, hashes);
   const isSame = last && (await observed.confirms(last.observations));
-  if (isSame && (await stampsHold({ ...request, head }, last.analysis.stamps))) return last.analysis;
+  if (isSame && (await stampsHold({ ...request, head }, last.analysis.stamps))) {
+    hashes.save();
+    return last.analysis;
+  }
   const analysis = await fresh(observed, !last);
+  if (observed.isTorn) hashes.forget();
   // A folder with nothing to check is probably the wrong one, so nothing is left in it.
-  const hasArtifacts = analysis.kinds.some(({ files }) => files.length > 0);
-  if (hasArtifacts && !Object.values(analysis.stamps).includes(null))
-    file.write({ observations: observed.observations, analysis });
+  else if (analysis.kinds.some(({ files }) => files.length > 0)) {
+    if (!Object.values(analysis.stamps).includes(null)) file.write({ observations: observed.observations, analysis });
+    hashes.save();
+  }
   return analysis;
 }

@@ -14,20 +14,21 @@ export interface FactStorage {
 const MAX_RECENT = 0.1;
 
 /** Most runs change an entry or two of a megabyte, so those go into a second, small file. */
-export function diskStorage(root: string): FactStorage {
-  const file = (name: string, configText: string): CacheFile<Entries> => new CacheFile(root, name, configText);
+export function diskStorage(root: string, name = 'facts'): FactStorage {
+  const file = (prefix: string, configText: string): CacheFile<Entries> =>
+    new CacheFile(root, prefix + name, configText);
   let settled: Entries = {};
   return {
     get(configText) {
-      settled = file('facts', configText).read() ?? {};
-      return { ...settled, ...file('recent-facts', configText).read() };
+      settled = file('', configText).read() ?? {};
+      return { ...settled, ...file('recent-', configText).read() };
     },
     set(configText, entries) {
       const all = Object.entries(entries);
       const recent = all.filter(([key, extractions]) => extractions !== settled[key]);
       const isFew = recent.length <= all.length * MAX_RECENT;
-      if (!isFew) file('facts', configText).write(entries);
-      file('recent-facts', configText).write(isFew ? Object.fromEntries(recent) : {});
+      if (!isFew) file('', configText).write(entries);
+      file('recent-', configText).write(isFew ? Object.fromEntries(recent) : {});
     },
   };
 }

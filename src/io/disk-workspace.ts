@@ -3,7 +3,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { remembered } from '../core/collections.ts';
 import { FileError } from '../core/errors.ts';
 import { isNormal, joined } from '../core/paths.ts';
-import type { Entry, Workspace } from '../core/workspace.ts';
+import type { Entry, FileStatus, Workspace } from '../core/workspace.ts';
 import { LIMITS } from '../parse/limits.ts';
 import { checkEncoding, checkSize, decodeChecked } from './decode.ts';
 import { discoverFiles, discoverInBackground, filesBelow } from './discover.ts';
@@ -22,6 +22,7 @@ export class DiskWorkspace implements Workspace {
   #prefetch?: Promise<void>;
   #sparse?: { outside?: SparseWorkspace };
   readonly #realPaths = new Map<string, string | undefined>();
+  readonly #statuses = new Map<string, FileStatus>();
   readonly #entries?: Map<string, Entry | undefined>;
 
   /** `root` is a real path, as `findRoot` gives it. With `isSnapshot`, each path is looked up only once. */
@@ -81,6 +82,12 @@ export class DiskWorkspace implements Workspace {
     return this.#readUpTo(path, LIMITS.binaryBytes);
   }
 
+  statusOf(path: string): FileStatus | undefined {
+    const entry = this.entry(path);
+    const isInside = entry?.type === 'file' && !entry.link && this.#realPathOnce(dirname(path)) !== undefined;
+    return isInside && !entry.sparse ? this.#statuses.get(path) : undefined;
+  }
+
   readLocalRecord(): string | undefined {
     return readLocalRecord(this.root);
   }
@@ -94,6 +101,7 @@ export class DiskWorkspace implements Workspace {
       return this.#entryOutside(path);
     }
     const stats = own.isSymbolicLink() ? attempt(() => fs.statSync(absolute)) : own;
+    this.#statuses.set(path, { size: own.size, mtimeMs: own.mtimeMs, ctimeMs: own.ctimeMs, ino: own.ino });
     const entry: Entry = {
       type: stats?.isFile() ? 'file' : stats?.isDirectory() ? 'directory' : 'other',
       size: stats?.isFile() ? stats.size : 0,
@@ -101,6 +109,10 @@ export class DiskWorkspace implements Workspace {
       executable: process.platform === 'win32' || ((stats?.mode ?? 0) & 0o111) !== 0,
     };
     return own.isSymbolicLink() ? { ...entry, link: fs.readlinkSync(absolute) } : entry;
+  }
+
+  #realPathOnce(path: string): string | undefined {
+    return remembered(this.#realPaths, path, () => this.realPath(path));
   }
 
   #absolute(path: string): string {
@@ -133,7 +145,7 @@ export class DiskWorkspace implements Workspace {
     }
     // A link out of the project could put any file of this machine into a report.
     const place = entry.link === undefined ? dirname(path) : path;
-    const real = remembered(this.#realPaths, place, () => this.realPath(place));
+    const real = this.#realPathOnce(place);
     if (real === undefined) return undefined;
     checkSize(path, entry.size, limit);
     try {

@@ -1,13 +1,28 @@
 import { remembered } from '../core/collections.ts';
 import { messageOf } from '../core/errors.ts';
 import { sha256 } from '../core/hash.ts';
-import type { Entry, Workspace } from '../core/workspace.ts';
+import type { Entry, FileStatus, Workspace } from '../core/workspace.ts';
 import { decodeChecked } from './decode.ts';
+import type { KnownHashes } from './known-hashes.ts';
 
-type Question = Exclude<keyof Workspace, 'hashOf' | 'prefetchFiles' | 'readEncoded'>;
+type Question = Exclude<keyof Workspace, 'hashOf' | 'isTorn' | 'prefetchFiles' | 'readEncoded' | 'statusOf'>;
 
 /** For each question and path, a digest of the answer. */
 export type Observations = [question: Question, paths: string[], digests: string[]][];
+
+/** In place of a text whose hash is known. */
+const UNREAD = Symbol('unread');
+
+interface Answer {
+  path: string;
+  value: unknown;
+  /** Made on request, because a run that changes something has no use for it. */
+  digest?: string;
+  /** Of a text file, from before it was read. */
+  status?: FileStatus;
+  /** This run asked for it, and not only `confirms`. */
+  isUsed: boolean;
+}
 
 function digest(answer: unknown): string {
   if (answer instanceof Error) return `!${messageOf(answer)}`;
@@ -15,7 +30,7 @@ function digest(answer: unknown): string {
   return Array.isArray(answer) ? sha256(answer.join('\0')) : JSON.stringify(answer ?? null);
 }
 
-function answerOf(workspace: Workspace, question: Question, path: string): unknown {
+function ask(workspace: Workspace, question: Question, path: string): unknown {
   try {
     if (question === 'read' && workspace.readEncoded) return workspace.readEncoded(path);
     return question === 'files' ? workspace.files : workspace[question]?.(path);
@@ -24,30 +39,19 @@ function answerOf(workspace: Workspace, question: Question, path: string): unkno
   }
 }
 
-interface Answer {
-  path: string;
-  value: unknown;
-  /** Made on request, because a run that changes something has no use for it. */
-  digest?: string;
-  /** This run asked for it, and not only `confirms`. */
-  isUsed: boolean;
-}
-
-function digestOf(answer: Answer): string {
-  answer.digest ??= digest(answer.value);
-  return answer.digest;
-}
-
 /**
- * Notes everything that is asked of a workspace, by content rather than by modification time. Each question is put
- * only once, so a run sees one state of a file that changes under it.
+ * Notes everything that is asked of a workspace, by content. Each question is put only once, so a run sees one state
+ * of a file that changes under it. A text whose hash is known is read only if more than the hash is wanted.
  */
 export class ObservedWorkspace implements Workspace {
+  isTorn = false;
   readonly #answers = new Map<Question, Map<string, Answer>>();
   readonly #inner: Workspace;
+  readonly #hashes: KnownHashes;
 
-  constructor(inner: Workspace) {
+  constructor(inner: Workspace, hashes: KnownHashes) {
     this.#inner = inner;
+    this.#hashes = hashes;
   }
 
   get observations(): Observations {
@@ -56,7 +60,7 @@ export class ObservedWorkspace implements Workspace {
     const questions = [...this.#answers.keys()].sort((a, b) => Number(a === 'files') - Number(b === 'files'));
     return questions.map((question) => {
       const used = [...this.#answersTo(question).values()].filter(({ isUsed }) => isUsed);
-      return [question, used.map(({ path }) => path), used.map(digestOf)];
+      return [question, used.map(({ path }) => path), used.map((answer) => this.#digestOf(answer))];
     });
   }
 
@@ -65,7 +69,7 @@ export class ObservedWorkspace implements Workspace {
     const listed = this.prefetchFiles();
     for (const [question, paths, digests] of earlier) {
       if (question === 'files') await listed;
-      if (paths.some((path, index) => digestOf(this.#answer(question, path)) !== digests[index])) return false;
+      if (paths.some((path, index) => this.#digestOf(this.#answer(question, path)) !== digests[index])) return false;
     }
     return true;
   }
@@ -92,7 +96,15 @@ export class ObservedWorkspace implements Workspace {
 
   hashOf(path: string): string | undefined {
     const answer = this.#noted('read', path);
-    return answer.value === undefined || answer.value instanceof Error ? undefined : digestOf(answer);
+    return answer.value === undefined || answer.value instanceof Error ? undefined : this.#digestOf(answer);
+  }
+
+  #digestOf(answer: Answer): string {
+    if (answer.digest !== undefined) return answer.digest;
+    answer.digest = digest(answer.value);
+    if (answer.status && answer.value instanceof Uint8Array)
+      this.#hashes.learn(answer.path, answer.status, answer.digest);
+    return answer.digest;
   }
 
   #answersTo(question: Question): Map<string, Answer> {
@@ -100,13 +112,11 @@ export class ObservedWorkspace implements Workspace {
   }
 
   #answer(question: Question, path: string): Answer {
-    const ask = (): Answer => ({
-      path,
-      value: answerOf(this.#inner, question, path),
-      digest: undefined,
-      isUsed: false,
+    return remembered(this.#answersTo(question), path, (): Answer => {
+      const status = question === 'read' ? this.#inner.statusOf?.(path) : undefined;
+      const hash = status && this.#hashes.get(path, status);
+      return { path, value: hash ? UNREAD : ask(this.#inner, question, path), digest: hash, status, isUsed: false };
     });
-    return remembered(this.#answersTo(question), path, ask);
   }
 
   #noted(question: Question, path: string): Answer {
@@ -116,7 +126,12 @@ export class ObservedWorkspace implements Workspace {
   }
 
   #observe<T>(question: Question, path: string): T {
-    const { value } = this.#noted(question, path);
+    const answer = this.#noted(question, path);
+    if (answer.value === UNREAD) {
+      answer.value = ask(this.#inner, question, path);
+      this.isTorn ||= digest(answer.value) !== answer.digest;
+    }
+    const { value } = answer;
     if (value instanceof Error) throw value;
     // A caller may sort a list in place.
     return (Array.isArray(value) ? [...value] : value) as T;

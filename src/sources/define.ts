@@ -57,6 +57,8 @@ export interface SourceKind<T extends Item = Item> {
   place: SourcePlace;
   /** The key of `generate.paths.TARGET` that moves its output. */
   pathKey: PathKey;
+  /** Its items are plain JSON, and are kept from run to run. For a kind that projects have hundreds of. */
+  isCached?: boolean;
   /** Returns the items of one source. Throws `UserError`, with the place, if it cannot be used. */
   read(file: SourceFile): T[];
   /** Returns the name by which a later pack, and last the project, replaces an item. Without it, items add up. */

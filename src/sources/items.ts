@@ -3,7 +3,7 @@ import { collectErrors, UserError } from '../core/errors.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { Source } from '../parse/source.ts';
 import type { Project } from '../project/project.ts';
-import type { Item, Rooted, SourceFile, SourceKind, SourceRoot } from './define.ts';
+import type { Item, Rooted, SourceKind, SourceRoot } from './define.ts';
 import { renderToOf } from './frontmatter.ts';
 import { SOURCE_KINDS } from './registry.ts';
 import { type ListedRoot, sourceRoots } from './roots.ts';
@@ -30,38 +30,58 @@ function open(workspace: Workspace, file: string): Source {
   return new Source(file, raw);
 }
 
-function folderSources(workspace: Workspace, prefix: string, entry: string, files: string[]): (() => SourceFile)[] {
+/** Returns the items of one source. Throws `UserError` if it cannot be used. */
+type ReadSource<T> = () => T[];
+
+function folderSources<T extends Item>(
+  workspace: Workspace,
+  kind: SourceKind<T>,
+  { prefix, entry }: Record<'prefix' | 'entry', string>,
+  files: string[],
+): ReadSource<T>[] {
   const inFolders = files.filter((file) => file.includes('/', prefix.length));
   const byId = groupBy(inFolders, (file) => file.slice(prefix.length, file.indexOf('/', prefix.length)));
   return [...byId].map(([id, members]) => () => {
     const folder = prefix + id;
     const names = members.map((file) => file.slice(folder.length + 1));
-    if (names.includes(entry)) return { id, source: open(workspace, `${folder}/${entry}`), files: names };
+    if (names.includes(entry)) return kind.read({ id, source: open(workspace, `${folder}/${entry}`), files: names });
     const hint = 'Add one, in that letter case, or move the folder.';
     throw new UserError(`${folder} has no ${entry}.`, { at: { file: members[0] ?? folder }, hint });
   });
 }
 
-/** Returns a way to open each source of a kind in a root, which throws if that source cannot be read. */
-function sourcesIn(workspace: Workspace, { place }: SourceKind, { root, files }: ListedRoot): (() => SourceFile)[] {
+function readFile<T extends Item>(project: Project, kind: SourceKind<T>, id: string, file: string): T[] {
+  const read = (): T[] => kind.read({ id, source: open(project.workspace, file), files: [] });
+  const hash = kind.isCached ? project.workspace.hashOf?.(file) : undefined;
+  return hash ? project.cached('source', [id, file, hash], read) : read();
+}
+
+function sourcesIn<T extends Item>(
+  project: Project,
+  kind: SourceKind<T>,
+  { root, files }: ListedRoot,
+): ReadSource<T>[] {
+  const { workspace } = project;
+  const { place } = kind;
   if ('file' in place) {
     const file = root.folder + place.file;
-    return files.includes(file) ? [() => ({ id: '', source: open(workspace, file), files: [] })] : [];
+    return files.includes(file) ? [() => readFile(project, kind, '', file)] : [];
   }
   const prefix = `${root.folder}${place.folder}/`;
   const inside = files.filter((file) => file.startsWith(prefix));
   // A link to a folder that is gone is listed like a file. To pass over it would delete the output of all it held.
   const brokenLinks = files
-    .filter((file) => `${file}/`.startsWith(prefix) && !/\.md$/i.test(file))
+    .filter((file) => !/\.md$/i.test(file) && `${file}/`.startsWith(prefix))
     .filter((file) => !('entry' in place && file.includes('/', prefix.length)))
     .filter((file) => workspace.entry(file)?.type !== 'file')
     .map((file) => (): never => {
       throw brokenLinkAt(file);
     });
-  if ('entry' in place) return [...brokenLinks, ...folderSources(workspace, prefix, place.entry, inside)];
+  if ('entry' in place)
+    return [...brokenLinks, ...folderSources(workspace, kind, { prefix, entry: place.entry }, inside)];
   const markdown = inside
     .filter((file) => /\.md$/i.test(file))
-    .map((file) => () => ({ id: file.slice(prefix.length, -'.md'.length), source: open(workspace, file), files: [] }));
+    .map((file) => () => readFile(project, kind, file.slice(prefix.length, -'.md'.length), file));
   return [...brokenLinks, ...markdown];
 }
 
@@ -76,8 +96,8 @@ function takeInventory<T extends Item>(project: Project, kind: SourceKind<T>): I
   const all = project
     .derive(sourceRoots)
     .flatMap((listed) =>
-      sourcesIn(project.workspace, kind, listed).flatMap(
-        (openSource) => collectErrors(errors, () => kind.read(openSource()).map(rooted(listed.root))) ?? [],
+      sourcesIn(project, kind, listed).flatMap(
+        (read) => collectErrors(errors, () => read().map(rooted(listed.root))) ?? [],
       ),
     );
   const keyOf = (item: Rooted<T>): string => `${item.base}\0${kind.nameOf?.(item)}`;

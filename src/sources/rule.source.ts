@@ -5,6 +5,7 @@ export default defineSourceKind({
   id: 'rule',
   label: ['rule', 'rules'],
   place: { folder: 'rules' },
+  isCached: true,
   pathKey: 'rules',
   read: ({ id, source }) => [{ ...readRule(flatName(id), source), id }],
   nameOf: ({ name }) => name,

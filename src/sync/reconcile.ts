@@ -115,12 +115,14 @@ export function reconcile(
   );
 
   const examine = (address: Address, claims: Claim[], wanted?: Wanted, next?: Claim): Outcome => {
-    const {
-      content: actual,
-      line = 1,
-      hasComments,
-    } = findOutput(workspace, address, inFile.get(address.path), plannedIn.get(address.path)) ?? {};
     const file = wanted?.output.kind === 'file' ? wanted.output : undefined;
+    // Most files are as they should be, and where the workspace knows their hash they need not be read.
+    const isText = typeof file?.content === 'string' && file.executable === undefined;
+    const isAsWanted = isText && next?.hash !== undefined && workspace.hashOf?.(address.path)?.startsWith(next.hash);
+    const found = isAsWanted
+      ? { content: wanted?.content, line: 1, hasComments: undefined }
+      : findOutput(workspace, address, inFile.get(address.path), plannedIn.get(address.path));
+    const { content: actual, line = 1, hasComments } = found ?? {};
     const isCopy = file?.content instanceof Uint8Array;
     const planned = wanted && next && { content: wanted.content, hashes: next };
     let verdict = judge({ address, wanted: planned, actual, claims, hasComments, isCopy }, scope.isForced(address));

@@ -1,6 +1,7 @@
 import type { Workspace } from '../../core/workspace.ts';
 import { CacheFile } from '../../io/cache-file.ts';
 import { DiskWorkspace } from '../../io/disk-workspace.ts';
+import { KnownHashes } from '../../io/known-hashes.ts';
 import { type Observations, ObservedWorkspace } from '../../io/observed-workspace.ts';
 import { readJournal } from '../../io/safety-net.ts';
 import { stdoutPalette } from '../output.ts';
@@ -23,13 +24,19 @@ export async function cachedRender(root: string, request: RenderRequest): Promis
   const stamp = JSON.stringify([request, stdoutPalette().bold('in colour')]);
   const file = new CacheFile<{ observations: Observations; report: RenderReport }>(root, name, stamp);
   const last = file.read();
-  if (last && (await new ObservedWorkspace(disk).confirms(last.observations))) return last.report;
+  const hashes = new KnownHashes(root, 'rendered-hashes');
+  if (last && (await new ObservedWorkspace(disk, hashes).confirms(last.observations))) {
+    hashes.save();
+    return last.report;
+  }
   let observed: ObservedWorkspace | undefined;
   const report = await fresh(() => {
-    observed = new ObservedWorkspace(new DiskWorkspace(root, { isSnapshot: true }));
+    observed = new ObservedWorkspace(new DiskWorkspace(root, { isSnapshot: true }), hashes);
     return observed;
   });
-  if (report.isIdle && observed) file.write({ observations: observed.observations, report });
+  if (report.isIdle && observed?.isTorn === false) file.write({ observations: observed.observations, report });
   else if (last) file.remove();
+  if (observed?.isTorn) hashes.forget();
+  else hashes.save();
   return report;
 }

@@ -1,6 +1,8 @@
 import { loadConfig } from '../../config/load.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import { diskStorage, FactStore } from '../../engine/fact-store.ts';
 import { withLock } from '../../io/lock.ts';
+import { CONFIG_FILE } from '../../io/root.ts';
 import { Project } from '../../project/project.ts';
 import { jsonRender, prettyRender, prettyWarnings } from '../../report/render.ts';
 import { type RenderResult, render } from '../../sync/render.ts';
@@ -11,9 +13,14 @@ import type { RenderReport, RenderRequest } from './request.ts';
 export async function freshRender(root: string, request: RenderRequest, open: () => Workspace): Promise<RenderReport> {
   const { target: targets, remove, check, dryRun, force, format } = request;
   const mode = check ? 'check' : dryRun ? 'dry-run' : 'write';
-  const run = (): Promise<RenderResult> => {
+  const run = async (): Promise<RenderResult> => {
     const workspace = open();
-    return render(root, new Project(workspace, loadConfig(workspace)), mode, { targets, remove, force });
+    // Sources are cached by their hash, which only a workspace that has a place for a cache gives.
+    const facts = workspace.hashOf && new FactStore(workspace.read(CONFIG_FILE) ?? '', diskStorage(root, 'sources'));
+    const project = new Project(workspace, loadConfig(workspace), facts);
+    const rendered = await render(root, project, mode, { targets, remove, force });
+    if (!workspace.isTorn) facts?.save();
+    return rendered;
   };
   const result = await (mode === 'write' ? withLock(root, run, { isRepeatable: true }) : run());
   const { ok, isIdle } = result;

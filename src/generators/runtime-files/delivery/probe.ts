@@ -20,6 +20,8 @@ import { type UserText, userTextOf } from './user-text.ts';
 
 const SAMPLE_FOLDER = 'agentgen-sample';
 const SAMPLE_FILE = 'sample.ts';
+/** A comment in the body decides nothing about loading, and only the full Markdown parser reads one. */
+const NOTICE = /(?<=\n\n)<!--[^<>\n]*-->\n\n/;
 
 /** What decides who loads an item, besides its place. */
 export interface Sort {
@@ -144,7 +146,8 @@ export class Probe {
         return codec.write(item, jobFor({ ...this.context, project, runtime, path, readers: [runtime] }));
       });
     });
-    const texts = new Map(outputs.flatMap((each) => (each.kind === 'file' ? [[each.path, String(each.content)]] : [])));
+    const files = outputs.filter((each) => each.kind === 'file');
+    const texts = new Map(files.map(({ path, content }) => [path, String(content).replace(NOTICE, '')]));
     const written = this.#projectOf(texts);
     const isSample = ({ file }: { file: string }): boolean => written.files.includes(this.realPath(file));
     const answers = new Map<Runtime, string[]>();
