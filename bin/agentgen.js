@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('./load.js').load('agentgen.cjs');
+require('./load.js').run('agentgen.cjs');

@@ -3,4 +3,4 @@
 if (process.argv[2] === 'guard') {
   require('node:module').enableCompileCache?.();
   require('../dist/lib/guard.cjs');
-} else require('./load.js').load('agentlint.cjs');
+} else require('./load.js').run('agentlint.cjs');

@@ -47,18 +47,22 @@ function requireCompiled(specifier) {
  */
 function tuneForShortRuns() {
   if (!process.versions.v8.startsWith('11.3.')) return;
-  // Node's own bytecode holds only under the default flags, so the modules that every run needs are loaded first.
-  for (const name of ['child_process', 'os', 'tty', 'worker_threads']) require(`node:${name}`);
-  if (require('node:worker_threads').isMainThread)
-    require('node:v8').setFlagsFromString('--interrupt-budget=500000 --no-regexp-tier-up');
+  // Node's own bytecode holds only under the default flags, so the module that every run needs is loaded first.
+  require('node:child_process');
+  require('node:v8').setFlagsFromString('--interrupt-budget=500000 --no-regexp-tier-up');
 }
 
 /** Runs a file of dist/lib. */
 function load(name) {
-  tuneForShortRuns();
   if (fs.existsSync(BYTECODE)) return requireCompiled(`./${name}`);
   require('node:module').enableCompileCache?.();
   return require(path.join(LIB, name));
 }
 
-module.exports = { BYTECODE, checksum, compile, load, tuneForShortRuns };
+/** `load` for a command. V8's flags are the whole process's, so a thread leaves them alone. */
+function run(name) {
+  tuneForShortRuns();
+  load(name);
+}
+
+module.exports = { BYTECODE, checksum, compile, load, run, tuneForShortRuns };

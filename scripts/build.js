@@ -49,13 +49,17 @@ const options = {
   logLevel: 'warning',
 };
 
+/** V8 takes ASCII as it is, and has to decode anything else. esbuild leaves it only in patterns, where an escape is the same. */
+const asAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 async function bundle(more) {
   const { metafile, outputFiles } = await build({ ...options, ...more });
   const scripts = new Map();
   for (const { path: file, text } of outputFiles) {
     const { imports } = metafile.outputs[path.relative('.', file).replaceAll(path.sep, '/')];
     checkStableShapes(file, text);
-    if (file.endsWith('.cjs')) scripts.set(path.basename(file), asCommonJs(text, imports));
+    if (file.endsWith('.cjs')) scripts.set(path.basename(file), asAscii(asCommonJs(text, imports)));
     else if (text) fs.writeFileSync(file, text);
   }
   for (const [name, text] of more.splitting ? mergeChunks(scripts, metafile) : scripts)

@@ -1,4 +1,5 @@
 import type { Range } from '../../core/range.ts';
+import { matchesOf } from '../../core/text.ts';
 import { spanOf } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import { defineReader } from '../../project/define.ts';
@@ -26,7 +27,7 @@ type Found = Span & Pick<ImportMention, 'target' | 'isBracketed'>;
 const MAY_IMPORT = /(?<![\w`])@[\p{L}\p{N}._~/]|#\[\[file:/u;
 
 function matchesIn(text: string, pattern: RegExp, offset = 0): Found[] {
-  return [...text.matchAll(pattern)].map(({ 0: whole, 1: target = '', index }) => ({
+  return matchesOf(pattern, text).map(({ 0: whole, 1: target = '', index }) => ({
     target,
     start: offset + index,
     end: offset + index + whole.length,

@@ -48,7 +48,9 @@ const IN_SKILL = /^\.[\w-]+\/skills\/([^/]+)/;
 const COMMAND_OR_RULE = /^\.[\w-]+\/(?:commands?|prompts|workflows|rules)\//;
 
 function lockedSkills(project: Project): Map<string, Datum> {
-  const files = project.files.filter((path) => LOCK_FILES.some((name) => baseOf(path, name) !== undefined));
+  const files = project.files.filter(
+    (path) => path.endsWith('-lock.json') && LOCK_FILES.some((name) => baseOf(path, name) !== undefined),
+  );
   return new Map(
     files.map((path) => [path, new Datum(path, new Source(path, project.raw(path) ?? '').json().data).get('skills')]),
   );

@@ -26,8 +26,9 @@ function inProse(line: string, index: number): ShownCommand['within'] | undefine
 
 export default defineReader<ShownCommand[]>({
   id: 'shown-commands',
+  kinds: ['skill', 'slash-command'],
   extract(source) {
-    if (!/\s!`/.test(source.text)) return [];
+    if (!source.text.includes('!`') || !/\s!`/.test(source.text)) return undefined;
     const { lines } = source;
     const languages = new Map<number, string>();
     for (const { first, last, language } of findFences(lines))

@@ -7,6 +7,7 @@ import type { Header } from '../../parse/header.ts';
 import type { Project } from '../../project/project.ts';
 import { isSkillName, MAX_SKILL_NAME } from '../../runtimes/agent-skills.ts';
 import type { SkillFormat, Skills } from '../../runtimes/parts/skills.ts';
+import byteOrderMark from './byte-order-mark.reader.ts';
 import { keyRefusals, type LoadFailure, readAs } from './refusal.ts';
 import type { Skill } from './skills.ts';
 
@@ -55,7 +56,7 @@ export function skillRefusals(
     : [];
   if (!header.present && !format.optionalFrontmatter)
     refusals.push({ cause: 'missing-key', why: 'it has no frontmatter', at });
-  if (format.refusesByteOrderMark && project.raw(path)?.startsWith('\uFEFF'))
+  if (format.refusesByteOrderMark && project.facts(byteOrderMark, path))
     refusals.push({ cause: 'byte-order-mark', why: 'it starts with a byte order mark', at });
   if (skipsLinkedFile && project.workspace.entry(path)?.link)
     refusals.push({ cause: 'link', why: 'SKILL.md is a symbolic link', at });

@@ -21,12 +21,13 @@ export default defineLenientRule({
   *check({ project }) {
     const files = [...skillsOf(project).filter(({ home }) => home?.owner === claude), ...commandsReadAsSkills(project)];
     for (const { path, fields } of files) {
-      if (!project.raw(path)?.includes('!`')) continue;
+      const shown = project.facts(shownCommands, path) ?? [];
+      if (shown.length === 0) continue;
       const allowsShell = fields
         .get('allowed-tools')
         .strings()
         .some(({ text }) => /\bBash\b/.test(text));
-      for (const { range, within } of project.facts(shownCommands, path) ?? []) {
+      for (const { range, within } of shown) {
         const isPast = within === 'span-end';
         yield {
           at: place(path, range),

@@ -1,3 +1,4 @@
+import byteOrderMark from '../../agent-files/skills/byte-order-mark.reader.ts';
 import { commandsOf } from '../../agent-files/skills/commands.ts';
 import { skillsOf } from '../../agent-files/skills/skills.ts';
 import { subagentsOf } from '../../agent-files/subagents/subagents.ts';
@@ -27,7 +28,7 @@ export default defineLenientRule({
       ...subagentsOf(project).filter(({ runtime }) => runtime === claude),
       ...commandsOf(project).filter(({ runtime }) => runtime === claude),
     ].map(({ path }) => path);
-    for (const path of paths.filter((each) => project.raw(each)?.startsWith('\uFEFF'))) {
+    for (const path of paths.filter((each) => project.facts(byteOrderMark, each))) {
       yield {
         at: place(path),
         severity: 'info',

@@ -1,3 +1,4 @@
+import hashSigns from '../../../agent-files/instructions/hash-signs.reader.ts';
 import { remembered } from '../../../core/collections.ts';
 import type { Edit } from '../../../core/edit.ts';
 import type { Report } from '../../../core/finding.ts';
@@ -84,6 +85,7 @@ export function* cutByComment(project: Project, field: Datum, reader: string): I
   if (!field.data.ranges[`/${key}`]) return;
   const { keyAt, at } = field;
   const lineNumber = field.exists ? at.endLine : keyAt.line;
+  if (!project.facts(hashSigns, file)?.includes(lineNumber)) return;
   const lines = project.text(file)?.split('\n', lineNumber) ?? [];
   const line = lines.at(-1) ?? '';
   const end = field.exists ? at.endColumn - 1 : line.indexOf(':') + 1;
