@@ -74,7 +74,7 @@ function adapt(rule: Rule): BuiltInRule {
   const shape = Object.entries(options).map(([name, fallback]) => [name, optionSchema(fallback)]);
   return {
     ...{ id, severity, summary, explanation: summary },
-    options: z.strictObject(Object.fromEntries(shape)),
+    options: () => z.strictObject(Object.fromEntries(shape)),
     async check({ project, options }) {
       try {
         const reports = await rule.check({

@@ -1,4 +1,6 @@
-import * as z from 'zod';
+import type { ZodType } from 'zod';
+import type { OptionTypes } from './option-types.ts';
+import defer * as types from './option-types.ts';
 import { ruleSetting } from './rule-settings.ts';
 import type { Config } from './schema.ts';
 import { validate } from './validate.ts';
@@ -8,11 +10,12 @@ interface Bounds {
   max: number;
 }
 
-function bounds(unit: string, min: number, max: number): z.ZodType<Bounds> {
-  return z.strictObject({
-    min: z.int().min(0).default(min).describe(`With fewer ${unit} than this, a prompt gets a note.`),
-    max: z.int().min(1).default(max).describe(`The most ${unit} that a prompt may have.`),
-  });
+function bounds(unit: string, min: number, max: number): (z: OptionTypes) => ZodType<Bounds> {
+  return (z) =>
+    z.strictObject({
+      min: z.int().min(0).default(min).describe(`With fewer ${unit} than this, a prompt gets a note.`),
+      max: z.int().min(1).default(max).describe(`The most ${unit} that a prompt may have.`),
+    });
 }
 
 /** The options of two rules, which `agentgen render --target prompts` obeys as well. */
@@ -27,7 +30,7 @@ export type PromptBudget = keyof typeof PROMPT_BUDGETS;
 export function promptLimit(config: Config, budget: PromptBudget, file: string): number {
   const { level, options } = ruleSetting(config, budget, file);
   if (level === 'off') return Number.POSITIVE_INFINITY;
-  return validate(PROMPT_BUDGETS[budget], options, config.origin, ['rules', budget]).max;
+  return validate(PROMPT_BUDGETS[budget](types.OPTION_TYPES), options, config.origin, ['rules', budget]).max;
 }
 
 export function howToRaise(needed: Partial<Record<PromptBudget, number>>): string {

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { isRecord } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
 import { didYouMean } from '../core/suggest.ts';
@@ -20,7 +20,7 @@ function keysAt(schema: z.ZodType, path: DataPath): string[] {
     isRecord(node) ? [node, ...[node.anyOf, node.oneOf].flat().flatMap(withBranches)] : [];
   const child = (node: Record<string, unknown>, step: PropertyKey): unknown =>
     (isRecord(node.properties) && node.properties[String(step)]) || node.items || node.additionalProperties;
-  let nodes = withBranches(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
+  let nodes = withBranches(schema.toJSONSchema({ io: 'input', unrepresentable: 'any' }));
   for (const step of path) nodes = nodes.flatMap((node) => withBranches(child(node, step)));
   return nodes.flatMap((node) => Object.keys(node.properties ?? {}));
 }

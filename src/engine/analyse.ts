@@ -1,13 +1,13 @@
 import { checkedFiles } from '../agent-files/checked-files.ts';
-import { loadConfig } from '../config/load.ts';
+import { configTextOf, parseConfig } from '../config/load.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { validateTargets } from '../generators/registry.ts';
-import { CONFIG_FILE } from '../io/root.ts';
 import { readBaseline } from '../lint/baseline.ts';
 import { type Fingerprint, fingerprints, matchKnown } from '../lint/fingerprint.ts';
 import type { SkippedRules } from '../lint/inputs.ts';
 import type { Kind } from '../project/define.ts';
+import { cachedIn } from '../project/fact-cache.ts';
 import { Project } from '../project/project.ts';
 import { KINDS } from '../project/registry.ts';
 import { isCustom } from '../rules/selectors.ts';
@@ -45,12 +45,10 @@ export async function analyse(
   storage?: FactStorage,
 ): Promise<{ analysis: Analysis; project: Project }> {
   const { root, only, extraRules, staged, head } = request;
-  const config = loadConfig(workspace);
+  const configText = configTextOf(workspace);
+  const facts = new FactStore(configText, storage ?? (request.cache ? diskStorage(root) : memoryStorage()));
+  const config = cachedIn(facts, 'config', [configText], () => parseConfig(configText));
   validateTargets(config);
-  const facts = new FactStore(
-    workspace.read(CONFIG_FILE) ?? '',
-    storage ?? (request.cache ? diskStorage(root) : memoryStorage()),
-  );
   const project = new Project(workspace, { ...config, preset: request.preset ?? config.preset }, facts);
   const accepted = request.baseline ? readBaseline(project) : [];
   const view = await openLintView(project, facts);
@@ -61,7 +59,8 @@ export async function analyse(
   const skippedRules: SkippedRules[] = [];
   const all = await view.lint(inputs, { only, extraRules, onSkipped: (each) => skippedRules.push(each) });
   const introduced = new Set(since ? await introducedSince(root, since, project, all, { only, extraRules }) : all);
-  if (!workspace.isTorn) facts.save();
+  // A folder with nothing to check is probably the wrong one, and gets no cache.
+  if (view.project.candidates.size > 0 && !workspace.isTorn) facts.save();
 
   const { isKnown, gone } = matchBaseline(view, project, all, accepted);
   const hasRun = (rule: string): boolean =>

@@ -1,6 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import { groupBy } from '../core/collections.ts';
-import type { FactCache, Project } from '../project/project.ts';
+import type { FactCache } from '../project/fact-cache.ts';
+import type { Project } from '../project/project.ts';
 import { type Batch, type ExtractionJob, type JobResult, workThrough } from './extraction-batch.ts';
 import defer * as threads from './extraction-thread.ts';
 import type { CheckRequest } from './request.ts';

@@ -1,6 +1,6 @@
 import { CacheFile } from '../io/cache-file.ts';
 import type { Extractions } from '../project/extract.ts';
-import type { FactCache } from '../project/project.ts';
+import type { FactCache } from '../project/fact-cache.ts';
 
 type Entries = Record<string, Extractions>;
 

@@ -1,6 +1,7 @@
 import { currentStamp } from '../io/git-head.ts';
 import type { InputSource } from '../lint/inputs.ts';
-import type { FactCache, Project } from '../project/project.ts';
+import type { FactCache } from '../project/fact-cache.ts';
+import type { Project } from '../project/project.ts';
 import type { InputName, Inputs } from '../rules/define.ts';
 
 /** What a check is about. */

@@ -2,7 +2,8 @@ import type { Finding } from '../core/finding.ts';
 import { type Fingerprint, fingerprints } from '../lint/fingerprint.ts';
 import type { InputSource } from '../lint/inputs.ts';
 import { type LintOptions, lint } from '../lint/lint.ts';
-import { type FactCache, Project } from '../project/project.ts';
+import type { FactCache } from '../project/fact-cache.ts';
+import { Project } from '../project/project.ts';
 
 /** A project as it is linted: if it renders, with the output that its sources give, and findings moved to those. */
 export interface LintView {

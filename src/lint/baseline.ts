@@ -1,18 +1,11 @@
-import * as z from 'zod';
 import { validate } from '../config/validate.ts';
 import { isRecord } from '../core/collections.ts';
 import { UserError } from '../core/errors.ts';
 import { compareText } from '../core/text.ts';
 import { Source } from '../parse/source.ts';
 import type { Project } from '../project/project.ts';
+import defer * as format from './baseline-schema.ts';
 import type { Fingerprint } from './fingerprint.ts';
-
-const FORMAT_VERSION = 1;
-
-const baselineSchema = z.object({
-  version: z.literal(FORMAT_VERSION),
-  findings: z.array(z.object({ file: z.string(), rule: z.string(), message: z.string(), lineHash: z.string() })),
-});
 
 /** The accepted findings; none if the project has no baseline. */
 export function readBaseline({ workspace, config }: Project): Fingerprint[] {
@@ -25,18 +18,18 @@ export function readBaseline({ workspace, config }: Project): Fingerprint[] {
     const hint = 'Mend it, or delete it and run "agentlint check --update-baseline".';
     throw new UserError(`Invalid JSON: ${error.message}.`, { at: { file, line: error.range.line }, hint });
   }
-  if (isRecord(data.value) && Number(data.value.version) > FORMAT_VERSION) {
+  if (isRecord(data.value) && Number(data.value.version) > format.FORMAT_VERSION) {
     throw new UserError('A later version of agentlint wrote this baseline.', {
       at: { file },
       hint: 'Upgrade agentlint.',
     });
   }
-  return validate(baselineSchema, data.value, { file, data }).findings;
+  return validate(format.baselineSchema, data.value, { file, data }).findings;
 }
 
 /** Sorted without regard to lines, so that moving text does not change the file. */
 export function formatBaseline(accepted: readonly Fingerprint[]): string {
   const keyOf = ({ file, rule, message, lineHash }: Fingerprint): string => [file, rule, message, lineHash].join('\0');
   const findings = accepted.toSorted((a, b) => compareText(keyOf(a), keyOf(b)));
-  return `${JSON.stringify({ version: FORMAT_VERSION, findings }, null, 2)}\n`;
+  return `${JSON.stringify({ version: format.FORMAT_VERSION, findings }, null, 2)}\n`;
 }

@@ -6,6 +6,7 @@ import type { Inputs, Rule } from '../rules/define.ts';
 import { familyOf, isCustom } from '../rules/selectors.ts';
 import { isArchived, saysArchived } from './archives.ts';
 import { type InputSource, inputsFor } from './inputs.ts';
+import { optionsFor } from './rule-options.ts';
 import { type Effective, effectiveSetting } from './settings.ts';
 
 export interface RunContext {
@@ -40,7 +41,7 @@ export async function runRule(
   if (!inputs) return undefined;
   const findings: Finding[] = [];
   for (const variant of new Set(active.map(({ options }) => JSON.stringify(options)))) {
-    const options = rule.options?.parse(JSON.parse(variant), { jitless: true });
+    const options = optionsFor(project, rule, JSON.parse(variant));
     const check = async (view: Project): Promise<Report[]> => [
       ...(await rule.check({ ...(inputs as Inputs), project: view, options })),
     ];

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { mergeSettings, type RuleSetting, ruleSetting } from '../config/rule-settings.ts';
 import type { Config } from '../config/schema.ts';
 import type { Level, RuleSettings } from '../config/sections/lint.ts';
@@ -8,8 +7,7 @@ import { didYouMean } from '../core/suggest.ts';
 import type { DataPath } from '../parse/located.ts';
 import type { Rule } from '../rules/define.ts';
 import { familyOf, isCustom, selects } from '../rules/selectors.ts';
-
-const NO_OPTIONS = z.strictObject({});
+import { optionsSchema } from './rule-options.ts';
 
 export function selectorsOf(rules: readonly Rule[]): string[] {
   return [...rules.map(({ id }) => id), ...new Set(rules.map(({ id }) => `${familyOf(id)}/*`))];
@@ -38,7 +36,8 @@ export function validateRuleSettings(config: Config, rules: readonly Rule[]): vo
       if (isCustom(key) && !known.includes('custom/*')) continue;
       if (!known.includes(key)) throw errorAt(config.origin, path, `Unknown rule "${key}".`, didYouMean(key, known));
       const { options } = mergeSettings(key, [config.rules, layer]);
-      validate(rules.find(({ id }) => id === key)?.options ?? NO_OPTIONS, options, config.origin, path);
+      if (Object.keys(options).length === 0) continue;
+      validate(optionsSchema(rules.find(({ id }) => id === key)), options, config.origin, path);
     }
   }
 }

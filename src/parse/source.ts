@@ -2,12 +2,14 @@ import type { Nodes, Root } from 'mdast';
 import { remembered } from '../core/collections.ts';
 import { LineIndex, type Range } from '../core/range.ts';
 import { normalise } from '../core/text.ts';
-import { type JsonDialect, type ParsedJson, parseJson } from './json.ts';
+import type { JsonDialect, ParsedJson } from './json.ts';
+import defer * as jsonParser from './json.ts';
 import { checkMarkdownLimits } from './limits.ts';
 import type { Located, SyntaxProblem } from './located.ts';
 import { FRONTMATTER, NodeIndex, spanOf } from './markdown.ts';
 import { parseMarkdown } from './tree.ts';
-import { type ParsedYaml, parseYaml } from './yaml.ts';
+import type { ParsedYaml } from './yaml.ts';
+import defer * as yamlParser from './yaml.ts';
 
 export interface Frontmatter {
   /** The value is null when the frontmatter is empty or invalid. */
@@ -120,12 +122,14 @@ export class Source {
 
   /** Reads the whole text, or a part such as a fence's content, as YAML. */
   yaml(start = 0, end: number = this.text.length): ParsedYaml {
-    return parseYaml(this.path, this.text.slice(start, end), (from, to) => this.range(start + from, start + to));
+    return yamlParser.parseYaml(this.path, this.text.slice(start, end), (from, to) =>
+      this.range(start + from, start + to),
+    );
   }
 
   json(dialect: JsonDialect = 'json', start = 0, end: number = this.text.length): ParsedJson {
     const locate = (from: number, to: number): Range => this.range(start + from, start + to);
-    return parseJson(this.path, this.text.slice(start, end), locate, dialect);
+    return jsonParser.parseJson(this.path, this.text.slice(start, end), locate, dialect);
   }
 
   #checkMarkdownLimits(): void {

@@ -5,7 +5,7 @@ import { sha256 } from '../core/hash.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { globMatcher, type PathTest, selectiveMatcher } from '../parse/glob.ts';
 import type { Kind } from './define.ts';
-import type { FactCache } from './project.ts';
+import { cachedIn, type FactCache } from './fact-cache.ts';
 import { KINDS } from './registry.ts';
 
 /** Copies of this project or of others: a fault in them is not mended here. */
@@ -56,12 +56,8 @@ export function classify(files: readonly string[], config: Config): Map<string, 
 
 /** `classify`, which matches every file against a hundred globs, unless the cache has its result for these files. */
 export function classifyOnce(files: readonly string[], config: Config, cache: FactCache): Map<string, Kind[]> {
-  const key = sha256(`${JSON.stringify([config.artifacts, config.ignore])}${files.join('\0')}`);
-  const known = cache.get(key)?.candidates?.facts as [path: string, kinds: number[]][] | undefined;
-  if (known) return new Map(known.map(([path, kinds]) => [path, kinds.map((index) => KINDS[index] as Kind)]));
-  const candidates = classify(files, config);
-  const facts = [...candidates].map(([path, kinds]) => [path, kinds.map((kind) => KINDS.indexOf(kind))]);
-  // A folder with nothing to check is probably the wrong one, and gets no cache.
-  if (candidates.size > 0) cache.set(key, { candidates: { facts } });
-  return candidates;
+  const found = cachedIn(cache, 'candidates', [config.artifacts, config.ignore, sha256(files.join('\0'))], () =>
+    [...classify(files, config)].map(([path, kinds]) => ({ path, kinds: kinds.map((kind) => KINDS.indexOf(kind)) })),
+  );
+  return new Map(found.map(({ path, kinds }) => [path, kinds.map((index) => KINDS[index] as Kind)]));
 }

@@ -9,12 +9,7 @@ import { Source } from '../parse/source.ts';
 import { classifyOnce } from './classify.ts';
 import type { Artifact, Kind, Reader } from './define.ts';
 import { type Extractions, extract, extractAll, problemOf, runsOn } from './extract.ts';
-
-/** Extractions by path and a hash of content. An entry that gains a reader's facts is replaced. */
-export interface FactCache {
-  get(key: string): Extractions | undefined;
-  set(key: string, extractions: Extractions): unknown;
-}
+import { cachedIn, type FactCache } from './fact-cache.ts';
 
 const isLog = (path: string): boolean => path.endsWith('.jsonl');
 
@@ -127,14 +122,9 @@ export class Project {
     return remembered(this.#derived, compute, () => compute(this)) as T;
   }
 
-  /** Keeps a result from run to run, as facts are. It is plain JSON, and depends on nothing but the `inputs`. */
+  /** See `cachedIn`. */
   cached<T>(name: string, inputs: readonly unknown[], compute: () => T): T {
-    const key = sha256(JSON.stringify([name, inputs]));
-    const known = this.#cache.get(key)?.[name];
-    if (known) return known.facts as T;
-    const facts = compute();
-    this.#cache.set(key, { [name]: { facts } });
-    return facts;
+    return cachedIn(this.#cache, name, inputs, compute);
   }
 
   /** Returns the same project, with the same facts, in which these files cannot be read. */

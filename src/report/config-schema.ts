@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { configSchema } from '../config/schema.ts';
 import { globList, LEVELS } from '../config/sections/lint.ts';
+import { optionsSchema } from '../lint/rule-options.ts';
 import { selectorsOf } from '../lint/settings.ts';
 import type { Kind } from '../project/define.ts';
 import type { Rule } from '../rules/define.ts';
@@ -9,7 +10,8 @@ function ruleSettings(rules: readonly Rule[]): z.ZodType {
   const level = z.enum(LEVELS).meta({ id: 'level' });
   const settings = selectorsOf(rules).map((selector) => {
     const rule = rules.find(({ id }) => id === selector);
-    const options = rule?.options instanceof z.ZodObject ? rule.options.shape : {};
+    const schema = optionsSchema(rule);
+    const options = schema instanceof z.ZodObject ? schema.shape : {};
     const setting = z.union([level, z.strictObject({ severity: level.optional(), ...options })]);
     return [selector, setting.optional().describe(rule?.summary ?? 'Every rule of this family.')];
   });

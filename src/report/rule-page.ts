@@ -2,6 +2,7 @@ import { dump } from 'js-yaml';
 import * as z from 'zod';
 import { groupBy } from '../core/collections.ts';
 import { listed, printable, withCommas } from '../core/text.ts';
+import { optionsSchema } from '../lint/rule-options.ts';
 import { fenced } from '../parse/quote.ts';
 import { casesOf, type RuleCase } from '../rules/cases.ts';
 import type { Rule } from '../rules/define.ts';
@@ -14,9 +15,10 @@ interface RuleOption {
   description: string;
 }
 
-export function optionsOf({ options }: Rule): RuleOption[] {
-  const { properties = {} } = options ? z.toJSONSchema(options, { io: 'input', unrepresentable: 'any' }) : {};
-  const defaults = (options?.parse({}) ?? {}) as Record<string, unknown>;
+export function optionsOf(rule: Rule): RuleOption[] {
+  const options = optionsSchema(rule);
+  const { properties = {} } = z.toJSONSchema(options, { io: 'input', unrepresentable: 'any' });
+  const defaults = options.parse({}) as Record<string, unknown>;
   return Object.entries(properties).map(([name, schema]) => ({
     name,
     default: defaults[name] ?? null,

@@ -1,4 +1,5 @@
-import type * as z from 'zod';
+import type { ZodType } from 'zod';
+import type { OptionTypes } from '../config/option-types.ts';
 import type { Drift } from '../core/drift.ts';
 import type { Report, Severity } from '../core/finding.ts';
 import type { History, Revision } from '../core/history.ts';
@@ -56,8 +57,8 @@ export interface Rule<Options = unknown, Needs extends InputName = InputName, Us
   seenIn?: readonly RuntimeId[];
   /** The vendor pages that it relies on. */
   links?: readonly string[];
-  /** A `z.strictObject` with a default and a description for every key. */
-  options?: z.ZodType<Options>;
+  /** Gives a `z.strictObject` with a default and a description for every key. */
+  options?(z: OptionTypes): ZodType<Options>;
   check(context: RuleContext<Options, Needs, Uses>): Iterable<Report> | Promise<Iterable<Report>>;
 }
 

@@ -1,8 +1,7 @@
-import { loadConfig } from '../../config/load.ts';
+import { configTextOf, parseConfig } from '../../config/load.ts';
 import type { Workspace } from '../../core/workspace.ts';
 import { diskStorage, FactStore } from '../../engine/fact-store.ts';
 import { withLock } from '../../io/lock.ts';
-import { CONFIG_FILE } from '../../io/root.ts';
 import { Project } from '../../project/project.ts';
 import { jsonRender, prettyRender, prettyWarnings } from '../../report/render.ts';
 import { type RenderResult, render } from '../../sync/render.ts';
@@ -15,9 +14,10 @@ export async function freshRender(root: string, request: RenderRequest, open: ()
   const mode = check ? 'check' : dryRun ? 'dry-run' : 'write';
   const run = async (): Promise<RenderResult> => {
     const workspace = open();
+    const configText = configTextOf(workspace);
     // Sources are cached by their hash, which only a workspace that has a place for a cache gives.
-    const facts = workspace.hashOf && new FactStore(workspace.read(CONFIG_FILE) ?? '', diskStorage(root, 'sources'));
-    const project = new Project(workspace, loadConfig(workspace), facts);
+    const facts = workspace.hashOf && new FactStore(configText, diskStorage(root, 'sources'));
+    const project = new Project(workspace, parseConfig(configText), facts);
     const rendered = await render(root, project, mode, { targets, remove, force });
     if (!workspace.isTorn) facts?.save();
     return rendered;

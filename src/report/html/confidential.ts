@@ -1,3 +1,4 @@
+import { OPTION_TYPES } from '../../config/option-types.ts';
 // A page is passed on, so it hides more than a terminal does: also what a comment, the baseline or `off` keeps from
 // being reported, and what is only likely to be a credential.
 import { remembered } from '../../core/collections.ts';
@@ -39,7 +40,7 @@ export class Confidential {
 
   /** Searches the artifacts, and the `files` that the page quotes. */
   static async of(project: Project, files: readonly string[], findings: readonly Finding[]): Promise<Confidential> {
-    const options = copyRule.options?.parse(effectiveSetting(project.config, copyRule).options);
+    const options = copyRule.options?.(OPTION_TYPES).parse(effectiveSetting(project.config, copyRule).options);
     const originals = confidentialTexts(project, options?.folders ?? []);
     const confidential = new Confidential(project, originals);
     const copies = new CopyFinder(originals, options?.minWords ?? QUOTED_WORDS);

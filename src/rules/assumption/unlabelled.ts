@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { place } from '../../core/range.ts';
 import assumptions from '../../specs/blueprint/assumptions.reader.ts';
 import { governed, otherDialectsOption } from '../../specs/blueprint/governed.ts';
@@ -14,7 +13,7 @@ export default defineRule({
     'Only precise forms are reported: "(assumes …)", a sentence that starts with "Assume", "we assume", and a story, ' +
     'plan, test, spec, design, feature or implementation that "assumes". Code, quotations, questions, ' +
     'Given/When/Then steps and words such as "probably" are left alone.',
-  options: z.strictObject({ otherDialects: otherDialectsOption }),
+  options: (z) => z.strictObject({ otherDialects: otherDialectsOption(z) }),
   *check({ project, options }) {
     for (const { path, facts } of governed(project, assumptions, options.otherDialects)) {
       for (const range of facts.unlabelled) {

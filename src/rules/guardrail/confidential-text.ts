@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { place } from '../../core/range.ts';
 import { defineRule } from '../define.ts';
 import { confidentialTexts } from './shared/confidential-texts.ts';
@@ -15,13 +14,14 @@ export default defineRule({
     'No report shows the passage.\n\n' +
     'Markdown, plain text and CSV files within the size limit are compared, whether git ignores them or not. ' +
     'Where the folder is absent, as it may be in CI, the rule finds nothing.',
-  options: z.strictObject({
-    minWords: z.int().min(5).default(20).describe('The shortest run of words that counts as a copy.'),
-    folders: z
-      .array(z.string().min(1))
-      .default(['.business_context'])
-      .describe('The confidential folders, at the root or beside a .blueprint folder.'),
-  }),
+  options: (z) =>
+    z.strictObject({
+      minWords: z.int().min(5).default(20).describe('The shortest run of words that counts as a copy.'),
+      folders: z
+        .array(z.string().min(1))
+        .default(['.business_context'])
+        .describe('The confidential folders, at the root or beside a .blueprint folder.'),
+    }),
   *check({ project, options }) {
     const originals = confidentialTexts(project, options.folders);
     if (originals.size === 0) return;

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { place } from '../../core/range.ts';
 import { listed } from '../../core/text.ts';
 import type { Project } from '../../project/project.ts';
@@ -47,12 +46,13 @@ export default defineRule({
     'A heading called "Guardrails" proves nothing by itself.\n\n' +
     'A topic is recognised by an English heading with text below it, or by the usual wording of such an instruction. ' +
     'The rule does not judge whether the instruction is a good one.',
-  options: z.strictObject({
-    topics: z
-      .array(z.enum(TOPICS))
-      .default([...TOPICS])
-      .describe('The topics that every agent spec must cover.'),
-  }),
+  options: (z) =>
+    z.strictObject({
+      topics: z
+        .array(z.enum(TOPICS))
+        .default([...TOPICS])
+        .describe('The topics that every agent spec must cover.'),
+    }),
   *check({ project, options }) {
     const topicsOf = (file: string): Topic[] => project.facts(guardrailTopics, file)?.topics ?? [];
     for (const { path, facts } of project.all(agentSpecs)) {

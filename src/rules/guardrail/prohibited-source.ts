@@ -1,4 +1,5 @@
-import * as z from 'zod';
+import type { ZodArray, ZodString } from 'zod';
+import type { OptionTypes } from '../../config/option-types.ts';
 import { place } from '../../core/range.ts';
 import { globMatcher } from '../../parse/glob.ts';
 import authorities from '../../specs/blueprint/authorities.reader.ts';
@@ -24,7 +25,8 @@ function siteMatcher(sites: readonly string[]): (address: string) => boolean {
   );
 }
 
-const sites = z.array(z.string().regex(/\w/, 'expected a site such as "example.com"'));
+const siteList = (z: OptionTypes): ZodArray<ZodString> =>
+  z.array(z.string().regex(/\w/, 'expected a site such as "example.com"'));
 
 export default defineRule({
   id: 'guardrail/prohibited-source',
@@ -35,14 +37,15 @@ export default defineRule({
     'An address counts as cited after a cue such as "Per", "According to", "Source:" or "See", before "states", or ' +
     'under a Sources or References heading; so does "According to a Reddit thread". A link that is merely mentioned, ' +
     "such as the target of a share button, and a site's own developer documentation are left alone.",
-  options: z.strictObject({
-    sites: sites
-      .default(`${SOCIAL_MEDIA} ${FORUMS} ${BLOGS}`.split(' '))
-      .describe('The prohibited sites, as "host" or "host/path"; "*" stands for any text.'),
-    prohibit: sites.default([]).describe('Sites to prohibit besides those.'),
-    allow: sites.default([]).describe('Exceptions, such as your own blog.'),
-    otherDialects: otherDialectsOption,
-  }),
+  options: (z) =>
+    z.strictObject({
+      sites: siteList(z)
+        .default(`${SOCIAL_MEDIA} ${FORUMS} ${BLOGS}`.split(' '))
+        .describe('The prohibited sites, as "host" or "host/path"; "*" stands for any text.'),
+      prohibit: siteList(z).default([]).describe('Sites to prohibit besides those.'),
+      allow: siteList(z).default([]).describe('Exceptions, such as your own blog.'),
+      otherDialects: otherDialectsOption(z),
+    }),
   *check({ project, options }) {
     const citing = governed(project, authorities, options.otherDialects).filter(({ facts }) => facts.length > 0);
     if (citing.length === 0) return;

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import outlineReader from '../../agent-files/instructions/outline.reader.ts';
 import type { Report } from '../../core/finding.ts';
 import { place } from '../../core/range.ts';
@@ -70,10 +69,11 @@ export default defineRule({
     'the less of them a model follows. The finding lists the largest sections, which would load only when needed ' +
     'if they were skills. With neither option set, the budget is the 200 lines that Claude Code advises.',
   links: [claude.instructions.source],
-  options: z.strictObject({
-    maxLines: z.int().positive().nullable().default(null).describe('The budget in lines, imports included.'),
-    maxTokens: z.int().positive().nullable().default(null).describe('The budget in o200k tokens, imports included.'),
-  }),
+  options: (z) =>
+    z.strictObject({
+      maxLines: z.int().positive().nullable().default(null).describe('The budget in lines, imports included.'),
+      maxTokens: z.int().positive().nullable().default(null).describe('The budget in o200k tokens, imports included.'),
+    }),
   async check({ project, options: { maxLines, maxTokens } }) {
     const lines = maxLines ?? (maxTokens === null ? claude.instructions.advisedLines : null);
     const budgets: Budget[] = lines === null ? [] : [{ unit: 'line', max: lines, measure: lineCount }];

@@ -4,10 +4,16 @@ import { looksLikeServer, mcpServers } from '../../agent-files/settings/servers.
 import settingsKind from '../../agent-files/settings/settings.kind.ts';
 import { place } from '../../core/range.ts';
 import { Datum } from '../../parse/datum.ts';
+import type { Project } from '../../project/project.ts';
 import { sourcesOn } from '../../runtimes/sources.ts';
-import { sourceRoots } from '../../sources/roots.ts';
 import { defineRule } from '../define.ts';
 import defer * as sources from './shared/source-servers.ts';
+
+/** Spares any other project the loading of the sources' schemas. */
+function mayHaveSources({ config, workspace, files }: Project): boolean {
+  const isSource = (file: string): boolean => file.includes('.agentgen/');
+  return config.generate.packs.length > 0 || workspace.entry('.agentgen') !== undefined || files.some(isSource);
+}
 
 export default defineRule({
   id: 'mcp/secret',
@@ -28,11 +34,10 @@ export default defineRule({
     const anywhere = files.flatMap(({ path, facts }) =>
       new Datum(path, facts.data).entries().flatMap((top) => [top, ...top.entries()].filter(looksLikeServer)),
     );
-    const hasSources = project.derive(sourceRoots).some(({ files }) => files.length > 0);
     const servers = [
       ...mcpServers(project).map(({ server }) => server),
       ...anywhere,
-      ...(hasSources ? sources.serversInSources(project) : []),
+      ...(mayHaveSources(project) ? sources.serversInSources(project) : []),
     ];
     const byLine = new Map<string, FoundCredential>();
     for (const each of servers.flatMap(certainServerCredentials)) byLine.set(`${each.at.file}:${each.at.line}`, each);

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { messageOf } from '../../core/errors.ts';
 import type { Report } from '../../core/finding.ts';
 import { place } from '../../core/range.ts';
@@ -24,9 +23,10 @@ export default defineRule({
     'Each module gets the same facts as the built-in policy rules; docs/agent-policies.md describes them. A module ' +
     'runs in WebAssembly, with no access to files or the network. One that fails is reported, so that a broken ' +
     'policy never passes for a satisfied one.',
-  options: z.strictObject({
-    modules: z.array(z.string().min(1)).default([]).describe('Paths of .wasm files from "opa build -t wasm".'),
-  }),
+  options: (z) =>
+    z.strictObject({
+      modules: z.array(z.string().min(1)).default([]).describe('Paths of .wasm files from "opa build -t wasm".'),
+    }),
   async check({ project, options }) {
     const { file: configFile, data } = project.config.origin;
     const failure = (file: string, index: number, error: unknown): Report => ({

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { place } from '../../core/range.ts';
 import { resolveMention } from '../../specs/blueprint/agents.ts';
 import prompts from '../../specs/blueprint/prompt.kind.ts';
@@ -13,9 +12,10 @@ export default defineRule({
     'The agent reads the rule twice, and the two copies drift apart. A rule is repeated when it equals a sentence or a ' +
     'list item of the input, apart from letter case, punctuation and emphasis. Inputs with a placeholder, such as ' +
     '`{FEAT_DIR}/FEATURE_SPEC.md`, differ from run to run and are not compared.',
-  options: z.strictObject({
-    minWords: z.int().min(1).default(4).describe('Shorter rules can match by chance, and are not compared.'),
-  }),
+  options: (z) =>
+    z.strictObject({
+      minWords: z.int().min(1).default(4).describe('Shorter rules can match by chance, and are not compared.'),
+    }),
   *check({ project, options }) {
     for (const { path, facts } of project.all(prompts)) {
       // An agent spec holds the very section that its prompt is rendered from.

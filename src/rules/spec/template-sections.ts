@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import * as z from 'zod';
 import { place } from '../../core/range.ts';
 import { listed } from '../../core/text.ts';
 import { blueprintFolderOf } from '../../specs/blueprint/families.ts';
@@ -32,9 +31,10 @@ export default defineRule({
     'The template in `.blueprint/templates/` is what later agents expect to find. Its second-level headings are compared ' +
     'by title, not by number or order, and a shortened title counts. Sections that the template calls optional are ' +
     'not required. Without a template, nothing is reported.',
-  options: z.strictObject({
-    optional: z.array(z.string()).default([]).describe('Titles of template sections that a spec may leave out.'),
-  }),
+  options: (z) =>
+    z.strictObject({
+      optional: z.array(z.string()).default([]).describe('Titles of template sections that a spec may leave out.'),
+    }),
   *check({ project, options }) {
     for (const [kind, name] of TEMPLATES) {
       for (const { path, facts } of project.all(kind)) {

@@ -1,7 +1,7 @@
 import type { ProjectReference } from '../../agent-files/references.reader.ts';
 import { groupBy, isRecord, remembered } from '../../core/collections.ts';
 import type { Removal } from '../../core/history.ts';
-import { joined, nameOf } from '../../core/paths.ts';
+import { joined } from '../../core/paths.ts';
 import { place } from '../../core/range.ts';
 import { nearest } from '../../core/suggest.ts';
 import { matchesOf, normalise } from '../../core/text.ts';
@@ -14,8 +14,8 @@ interface Runner {
   noun: string;
   /** The files that it reads, in a folder. */
   manifests: readonly string[];
-  /** Files that a manifest may include. */
-  includes?: RegExp;
+  /** Matches the paths of those, and of files that they may include. */
+  reads: RegExp;
   namesIn(text: string): string[];
   /** Whether a manifest makes a name work without defining it. */
   answersFor(text: string, name: string): boolean;
@@ -39,6 +39,7 @@ const RUNNERS: Record<Exclude<ProjectReference['type'], 'path'>, Runner> = {
   script: {
     noun: 'script',
     manifests: ['package.json'],
+    reads: /(?:^|\/)package\.json$/,
     namesIn: (text) => keysOf(text, 'scripts'),
     // pnpm, yarn and bun also run the program of a dependency. A file that is being edited may not parse.
     answersFor: (text, name) =>
@@ -49,7 +50,7 @@ const RUNNERS: Record<Exclude<ProjectReference['type'], 'path'>, Runner> = {
   make: {
     noun: 'target',
     manifests: ['GNUmakefile', 'makefile', 'Makefile'],
-    includes: /\.(?:mk|make)$|^Makefile\./,
+    reads: /\.(?:mk|make)$|(?:^|\/)(?:(?:GNU)?makefile|Makefile(?:\.[^/]*)?)$/,
     namesIn: (text) => matchesOf(MAKE_RULE, text).flatMap(([, names = '']) => names.trim().split(/\s+/)),
     answersFor: (text, name) =>
       RUNNERS.make.namesIn(text).some((each) => {
@@ -61,7 +62,7 @@ const RUNNERS: Record<Exclude<ProjectReference['type'], 'path'>, Runner> = {
   just: {
     noun: 'recipe',
     manifests: ['justfile', 'Justfile', '.justfile'],
-    includes: /\.just$/,
+    reads: /\.just$|(?:^|\/)(?:\.?justfile|Justfile)$/,
     namesIn: (text) => matchesOf(JUST_RECIPE, text).map(([, alias, module, recipe]) => alias ?? module ?? recipe ?? ''),
     answersFor: (text, name) => name.includes('::') && text.includes(`mod ${name.split('::')[0]}`),
   },
@@ -77,8 +78,7 @@ function definedNames(project: Project): (runner: Runner, name: string) => boole
   const known = new Map<Runner, { texts: string[]; names: Set<string> }>();
   return (runner, name) => {
     const { texts, names } = remembered(known, runner, () => {
-      const isRead = (name: string): boolean => runner.manifests.includes(name) || !!runner.includes?.test(name);
-      const files = project.files.filter((file) => isRead(nameOf(file)));
+      const files = project.files.filter((file) => runner.reads.test(file));
       const all = files.map((file) => textOf(project, file));
       return { texts: all, names: new Set(all.flatMap(runner.namesIn)) };
     });

@@ -1,7 +1,8 @@
 import { remembered } from '../../core/collections.ts';
 import type { Commit, History } from '../../core/history.ts';
 import { folderOf, foldersDownTo, joined, nameOf } from '../../core/paths.ts';
-import { type FactCache, Project } from '../../project/project.ts';
+import type { FactCache } from '../../project/fact-cache.ts';
+import { Project } from '../../project/project.ts';
 import { featureOf } from '../dialects/features.ts';
 import { openDocument } from '../outline/document.ts';
 import { holds } from '../outline/outline.ts';
