@@ -1,8 +1,11 @@
+import { folderOf, nameOf } from '../core/paths.ts';
 import { matchesOf } from '../core/text.ts';
 import { findFences } from '../parse/fences.ts';
 import type { Source } from '../parse/source.ts';
 import { defineReader } from '../project/define.ts';
+import { isSample } from '../runtimes/paths.ts';
 import { AGENT_TEXT_KINDS } from './instructions/agent-text.ts';
+import { bundledDocuments } from './skills/bundled-documents.ts';
 
 /** Something of the project that an agent is told about. Most are examples or outputs; only history can tell. */
 export interface ProjectReference {
@@ -173,5 +176,9 @@ function readReferences({ lines }: Source): ProjectReference[] {
 export default defineReader<ProjectReference[]>({
   id: 'references',
   kinds: [...AGENT_TEXT_KINDS, 'agentgen-source'],
+  expectedIn(project) {
+    const skills = [...project.candidates.keys()].filter((path) => nameOf(path) === 'SKILL.md' && !isSample(path));
+    return bundledDocuments(project, skills.map(folderOf));
+  },
   extract: (source) => source.derive(readReferences),
 });

@@ -1,7 +1,8 @@
 import type { Worker } from 'node:worker_threads';
-import { groupBy } from '../core/collections.ts';
+import { groupBy, remembered } from '../core/collections.ts';
 import type { FactCache } from '../project/fact-cache.ts';
 import type { Project } from '../project/project.ts';
+import { READERS } from '../project/registry.ts';
 import { type Batch, type ExtractionJob, type JobResult, workThrough } from './extraction-batch.ts';
 import defer * as threads from './extraction-thread.ts';
 import type { CheckRequest } from './request.ts';
@@ -9,13 +10,23 @@ import type { CheckRequest } from './request.ts';
 /** A thread has to load and warm up the parser before it helps, so it needs this much text to be worth starting. */
 const CHARACTERS_PER_THREAD = 700_000;
 
+/** By path, the readers that expect to be asked about a file. */
+function expectations(project: Project): Map<string, string[]> {
+  const expected = new Map<string, string[]>();
+  for (const reader of READERS)
+    for (const path of reader.expectedIn?.(project) ?? []) remembered(expected, path, () => []).push(reader.id);
+  return expected;
+}
+
 /** The longest first, so that the threads finish together. */
-function uncachedJobs(project: Project, cache: FactCache): ExtractionJob[] {
+function uncachedJobs(project: Project, cache: FactCache, expected: ReadonlyMap<string, string[]>): ExtractionJob[] {
   const files: ExtractionJob['files'] = [];
-  project.candidates.forEach((kinds, path) => {
+  for (const path of new Set([...project.candidates.keys(), ...expected.keys()])) {
     const key = project.keyOf(path);
-    if (key !== undefined && !cache.get(key)) files.push({ key, path, kinds: kinds.map(({ id }) => id) });
-  });
+    if (key === undefined || cache.get(key)) continue;
+    const kinds = project.candidates.get(path)?.map(({ id }) => id) ?? [];
+    files.push({ key, path, kinds, readers: expected.get(path) ?? [] });
+  }
   const copies = groupBy(files, ({ key, path }) => key.slice(0, -path.length));
   return [...copies.values()]
     .map((each) => ({ raw: project.raw(each[0]?.path ?? '') ?? '', files: each }))
@@ -35,7 +46,7 @@ export async function extractInParallel(
   cache: FactCache,
   { thread, onProgress }: Pick<CheckRequest, 'thread' | 'onProgress'>,
 ): Promise<void> {
-  const jobs = uncachedJobs(project, cache);
+  const jobs = uncachedJobs(project, cache, thread ? expectations(project) : new Map());
   const batch: Batch = { jobs, config: project.config, next: new Int32Array(new SharedArrayBuffer(4)) };
   let open = jobs.length;
   const store = (result: JobResult): void => {

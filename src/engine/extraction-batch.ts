@@ -6,7 +6,7 @@ import { KINDS } from '../project/registry.ts';
 /** One text, and the files that hold it. */
 export interface ExtractionJob {
   raw: string;
-  files: { key: string; path: string; kinds: string[] }[];
+  files: { key: string; path: string; kinds: string[]; readers: string[] }[];
 }
 
 export interface Batch {
@@ -23,10 +23,10 @@ export function* workThrough({ jobs, config, next }: Batch): Iterable<JobResult>
   for (let job = jobs[Atomics.add(next, 0, 1)]; job; job = jobs[Atomics.add(next, 0, 1)]) {
     const { raw, files } = job;
     let source: Source | undefined;
-    yield files.map(({ key, path, kinds }) => {
+    yield files.map(({ key, path, kinds, readers }) => {
       source = new Source(path, raw, source);
       const candidates = KINDS.filter(({ id }) => kinds.includes(id));
-      return [key, extractAll(source, candidates, config)];
+      return [key, extractAll(source, candidates, config, readers)];
     });
   }
 }

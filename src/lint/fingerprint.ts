@@ -1,4 +1,4 @@
-import { groupBy, remembered } from '../core/collections.ts';
+import { groupBy } from '../core/collections.ts';
 import type { Finding } from '../core/finding.ts';
 import { sha256 } from '../core/hash.ts';
 import type { Project } from '../project/project.ts';
@@ -16,9 +16,8 @@ export interface Fingerprint {
 const LINE_NUMBER = /(?<=\blines? |\.\w{1,5}:)\d[\d,]*/g;
 
 export function fingerprints(project: Project, findings: readonly Finding[]): Fingerprint[] {
-  const linesByFile = new Map<string, string[]>();
   return findings.map(({ file, rule, message, line }) => {
-    const text = remembered(linesByFile, file, () => project.text(file)?.split('\n') ?? [])[line - 1] ?? '';
+    const text = project.lines(file)[line - 1] ?? '';
     const lineHash = sha256(text.replace(/\s+/g, ' ').trim()).slice(0, 12);
     return { file, rule, message: message.replace(LINE_NUMBER, 'N'), lineHash };
   });

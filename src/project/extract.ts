@@ -43,11 +43,17 @@ function withinLimits(kind: Kind): Reader {
   };
 }
 
-/** Everything that is always wanted of a file with these candidate kinds, from one parse. */
-export function extractAll(source: Source, candidates: readonly Kind[], config: Config): Extractions {
+/** Everything that is always wanted of a file with these candidate kinds, and the `expected` readers' facts, from one parse. */
+export function extractAll(
+  source: Source,
+  candidates: readonly Kind[],
+  config: Config,
+  expected: readonly string[] = [],
+): Extractions {
   const extractions: Extractions = {};
   for (const kind of candidates) extractions[kind.id] = extract(withinLimits(kind), source, config);
   const kinds = candidates.filter(({ id }) => extractions[id]?.facts !== undefined);
-  for (const reader of READERS) if (runsOn(reader, kinds)) extractions[reader.id] = extract(reader, source, config);
+  for (const reader of READERS)
+    if (runsOn(reader, kinds) || expected.includes(reader.id)) extractions[reader.id] = extract(reader, source, config);
   return extractions;
 }

@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import { remembered } from '../core/collections.ts';
 import type { FileProblem } from '../core/errors.ts';
 import { sha256 } from '../core/hash.ts';
-import { compareText, normalise } from '../core/text.ts';
+import { normalise } from '../core/text.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { readLog } from '../parse/json-lines.ts';
 import { Source } from '../parse/source.ts';
@@ -19,6 +19,7 @@ export class Project {
   readonly problems = new Map<string, FileProblem>();
   readonly #cache: FactCache;
   readonly #raw = new Map<string, string | undefined>();
+  readonly #lines = new Map<string, string[]>();
   readonly #keys = new Map<string, string | undefined>();
   readonly #opened = new Map<string, { key: string; extractions: Extractions } | undefined>();
   readonly #kinds = new Map<string, Kind[]>();
@@ -78,21 +79,15 @@ export class Project {
     return extraction.facts as Facts | undefined;
   }
 
-  /** `facts` of several files, in their order. Copies of a text are read one after another, and so share a parse. */
-  factsOfEach<Facts>(reader: Reader<Facts>, paths: readonly string[]): Artifact<Facts>[] {
-    const byKey = (a: string, b: string): number => compareText(this.keyOf(a) ?? '', this.keyOf(b) ?? '');
-    const isCached = (path: string): boolean => this.#cache.get(this.keyOf(path) ?? '') !== undefined;
-    for (const path of paths.filter((each) => !isCached(each)).sort(byKey)) this.facts(reader, path);
-    return paths.flatMap((path) => {
-      const facts = this.facts(reader, path);
-      return facts === undefined ? [] : { path, facts };
-    });
-  }
-
   /** A file's text without a BOM and with `\n` line endings. Undefined if it is absent or unreadable. */
   text(path: string): string | undefined {
     const raw = this.raw(path);
     return raw === undefined ? undefined : normalise(raw);
+  }
+
+  /** The lines of `text`; none if there is none. */
+  lines(path: string): readonly string[] {
+    return remembered(this.#lines, path, () => this.text(path)?.split('\n') ?? []);
   }
 
   /** A file's text as saved. */
@@ -159,7 +154,7 @@ export class Project {
 
   /** Only the latest tree is kept, because a tree is many times the size of its text. */
   #source(path: string): Source {
-    if (this.#lastSource?.path !== path) this.#lastSource = new Source(path, this.raw(path) ?? '', this.#lastSource);
+    if (this.#lastSource?.path !== path) this.#lastSource = new Source(path, this.raw(path) ?? '');
     return this.#lastSource;
   }
 

@@ -114,10 +114,28 @@ test('concurrent runs agree', async () => {
 test('a project large enough for threads gives every finding, in order', () => {
   const padding = `~~~\n${'0123456789'.repeat(12_000)}\n~~~`;
   const names = Array.from({ length: 30 }, (_, index) => `story-${100 + index}.md`);
-  const stories = Object.fromEntries(names.map((name) => [`${FEATURE}/${name}`, story(BROKEN, padding)]));
+  const stories = Object.fromEntries(
+    names.map((name) => [`${FEATURE}/${name}`, story(BROKEN, `${padding}\n\n${name.slice(6, 9)}`)]),
+  );
   expect(found(new Sandbox({ ...project(), ...stories }))).toEqual(
     names.map((name) => `citation/missing-section ${name}:5`),
   );
+});
+
+test('with files enough for an early thread, each copy of a text is still judged where it lies', async () => {
+  const skills = Array.from({ length: 60 }, (_, index) => `.claude/skills/s${index}`);
+  const files = skills.flatMap((folder, index) => [
+    [`${folder}/SKILL.md`, `---\nname: s${index % 2}\ndescription: Use when asked.\n---\n\nSee [it](notes.md).\n`],
+    [`${folder}/${index === 7 ? 'other' : 'notes'}.md`, 'Run `src/tides.ts`.\n'],
+  ]);
+  const sandbox = new Sandbox({ ...Object.fromEntries(files), 'src/tides.ts': '' });
+  sandbox.commit();
+  sandbox.remove('src/tides.ts');
+  const { findings } = sandbox.json('agentlint', 'check');
+  const filesOf = (id) => findings.filter(({ rule }) => rule === id).map(({ file }) => file);
+  expect(filesOf('skill/missing-file')).toEqual(['.claude/skills/s7/SKILL.md']);
+  expect(filesOf('stale/path')).toHaveLength(60);
+  expect((await check({ cwd: sandbox.root, cache: false })).findings).toEqual(findings);
 });
 
 test('a YAML number that JSON lacks gives the same findings from cached facts', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { globMatcher } from '../../src/parse/glob.ts';
+import { globMatcher, selectiveMatcher } from '../../src/parse/glob.ts';
 import { seeded } from '../support/seed.ts';
 
 const textOf = (...pieces) =>
@@ -19,4 +19,18 @@ test('a path that is passed over for lack of a word is one that picomatch refuse
     expect(paths.filter(globMatcher([each], { ignoreCase }))).toEqual(expected);
   });
   fc.assert(property, seeded(3000));
+});
+
+test('a selective matcher refuses no path that its globs match', () => {
+  const globs = fc.array(
+    fc.oneof(
+      glob,
+      glob.map((each) => `!${each}`),
+    ),
+    { maxLength: 3 },
+  );
+  const property = fc.property(globs, fc.array(path, { minLength: 40 }), (list, paths) => {
+    expect(paths.filter(selectiveMatcher(list))).toEqual(paths.filter(globMatcher(list, { ignoreCase: true })));
+  });
+  fc.assert(property, seeded(2000));
 });

@@ -25,23 +25,20 @@ function mend(
   const { headings } = document;
   const meant = (found && headings.find((heading) => heading === found)) ?? renumberedHeading(document, name);
   if (meant) {
-    const text = name.includes(' ') ? meant.text : meant.slug;
+    const text = name.includes(' ') ? meant.text : document.slugOf(meant);
     return {
-      hint: `The anchor of "${meant.text}" is #${meant.slug}.`,
+      hint: `The anchor of "${meant.text}" is #${document.slugOf(meant)}.`,
       fix: range && !/[[\]()|]/.test(text) ? [{ range, text }] : undefined,
     };
   }
   if (!maySuggest) return { hint: NAME_A_HEADING };
   const words = keywordsOf(name).filter((word) => /\D/.test(word));
-  const slug = nearest(
-    name.replaceAll(' ', '-'),
-    headings.map((heading) => heading.slug),
-  );
+  const slug = nearest(name.replaceAll(' ', '-'), document.slugs.keys());
   const near =
-    headings.find((heading) => heading.slug === slug) ??
+    (slug === undefined ? undefined : document.slugs.get(slug)) ??
     (found && document.headingOver(found.range.line)) ??
     headings.find(({ text }) => keywordsOf(text).filter((word) => words.includes(word)).length * 2 > words.length);
-  return { hint: near ? `Did you mean "${near.text}" (#${near.slug})?` : NAME_A_HEADING };
+  return { hint: near ? `Did you mean "${near.text}" (#${document.slugOf(near)})?` : NAME_A_HEADING };
 }
 
 function* faults(context: Context): Generator<Fault> {

@@ -22,7 +22,7 @@ function absentPath(
   const isBare = /^[^/]+-runtime\.md$/.test(name);
   if (!isBare && !IN_PROMPTS_FOLDER.test(name)) return undefined;
   if (!project.kindsOf(file).some(({ id }) => PIPELINE_KINDS.includes(id))) return undefined;
-  const line = project.text(file)?.split('\n')[lineNumber - 1] ?? '';
+  const line = project.lines(file)[lineNumber - 1] ?? '';
   if (EXAMPLE.test(line.slice(0, column))) return undefined;
   // Without a folder, "node-runtime.md" may be any document.
   if (isBare && (!/\bprompt/i.test(line) || project.files.some((path) => nameOf(path) === name))) return undefined;

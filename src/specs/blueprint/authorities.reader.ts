@@ -1,4 +1,5 @@
 import type { Range } from '../../core/range.ts';
+import { matchesOf } from '../../core/text.ts';
 import { descendants, spanOf } from '../../parse/markdown.ts';
 import { type ProseBlock, proseBlocks } from '../../parse/prose.ts';
 import type { Source } from '../../parse/source.ts';
@@ -48,6 +49,7 @@ const NAMED_SITE = new RegExp(
   String.raw`(?:\baccording to|(?<=^|[.:;(]\s?)(?:as )?per|\bsource:)\s+(?:(?:an?|this|one)\s(?:\w+\s)?(${SITE})\s(?:post|thread|answer|article|comment|discussion)\b|(?!blog|forum|medium)(${SITE})(?=[,:.)]|$))`,
   'gi',
 );
+const MAY_NAME_SITE = /(?:according to|per|source:)\s/i;
 const SOURCES_HEADING = /^(?:\d[\d.]* )?(?:sources|references|citations)$/i;
 
 function isCited(block: ProseBlock, words: string, start: number, end: number): boolean {
@@ -84,12 +86,12 @@ function authoritiesIn(source: Source, block: ProseBlock): Authority[] {
   const words = ownWords(block);
   const rangeOf = ({ index, 0: text }: RegExpExecArray): Range =>
     source.range(block.start + index, block.start + index + text.length);
-  const linked = [...block.text.matchAll(ADDRESS)]
+  const linked = matchesOf(ADDRESS, block.text)
     .filter(({ index, 0: text }) => isCited(block, words, index, index + text.length))
     .map((match) => ({ ...addressOf(match), range: rangeOf(match) }))
     .concat(citedReferences(source, block, words));
   if (linked.length > 0) return linked;
-  return [...words.matchAll(NAMED_SITE)].map((match) => {
+  return (MAY_NAME_SITE.test(words) ? matchesOf(NAMED_SITE, words) : []).map((match) => {
     const site = match[1] ?? match[2] ?? '';
     const shown = /^(?:blog|forum)$/i.test(site) ? `A ${site.toLowerCase()}` : site;
     return { address: SITES.get(site.toLowerCase()) ?? '', shown, range: rangeOf(match) };

@@ -3,6 +3,7 @@ import { FENCE_RUN } from '../../parse/fences.ts';
 import { Source } from '../../parse/source.ts';
 import { defineReader } from '../../project/define.ts';
 import { handoffsWrittenIn } from './handoffs.ts';
+import prompts from './prompt.kind.ts';
 import { type Prompt, readPrompt, SPEC_PATH } from './prompt.ts';
 
 /** The kinds of file that run a pipeline, and so hand prompts to agents. */
@@ -86,6 +87,11 @@ function readAt(path: string, lines: readonly string[], { first, last }: Stretch
 /** It runs on request, so that a project without runtime prompts pays nothing. */
 export default defineReader<PipelineSkill>({
   id: 'embedded-prompts',
+  expectedIn({ candidates }) {
+    const filesOf = (ids: readonly string[]): string[] =>
+      [...candidates].filter(([, kinds]) => kinds.some(({ id }) => ids.includes(id))).map(([path]) => path);
+    return filesOf([prompts.id]).length > 0 ? filesOf(PIPELINE_KINDS).filter((path) => path.endsWith('.md')) : [];
+  },
   extract({ path, text }) {
     const lines = withoutBlocks(text).split('\n');
     const stretches = fencedStretches(lines);

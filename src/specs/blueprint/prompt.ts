@@ -114,7 +114,7 @@ function specMentions(
 }
 
 export function readPrompt(source: Source): Prompt {
-  const nonBlankLines = source.lines.flatMap((text, index) => (text.trim() ? [index + 1] : []));
+  const nonBlankLines = source.lines.map((text, index) => (text.trim() ? index + 1 : 0)).filter(Boolean);
   const opening = openingParagraph(source);
   const sections = standardSections(source);
   const rules = listItems(sections.get('Rules')?.content ?? []).map((item) => ({

@@ -1,3 +1,4 @@
+import GithubSlugger from 'github-slugger';
 import { groupBy, remembered } from '../../core/collections.ts';
 import type { Project } from '../../project/project.ts';
 import { SECTION_PREFIX } from './declarations.ts';
@@ -41,7 +42,8 @@ export class Document {
   #byPrefix?: Map<string, Item[]>;
   #byParent?: Map<string, Item[]>;
   #byName?: Map<string, Part>;
-  #bySlug?: Map<string, Heading[]>;
+  #slugOf?: Map<Heading, string>;
+  #slugs?: Map<string, Heading>;
   #byTitle?: Map<string, Heading[]>;
   #headingWords?: { heading: Heading; text: string[]; title: string[] }[];
   #lowerCase?: string;
@@ -75,9 +77,17 @@ export class Document {
     return this.#sectionTitles;
   }
 
-  withSlug(slug: string): Heading | undefined {
-    this.#bySlug ??= groupBy(this.headings, (heading) => heading.slug);
-    return this.#bySlug.get(slug)?.[0];
+  /** The headings by their anchors on GitHub, in order. */
+  get slugs(): ReadonlyMap<string, Heading> {
+    if (this.#slugs) return this.#slugs;
+    const slugger = new GithubSlugger();
+    this.#slugs = new Map(this.headings.map((heading) => [slugger.slug(heading.text), heading]));
+    return this.#slugs;
+  }
+
+  slugOf(heading: Heading): string {
+    this.#slugOf ??= new Map([...this.slugs].map(([slug, each]) => [each, slug]));
+    return this.#slugOf.get(heading) ?? '';
   }
 
   /** The numbered sections with a title, in any spelling. */
@@ -170,8 +180,8 @@ export class Document {
     // Of equal names the last one set wins, which is the first in the document.
     this.#byName ??= new Map(
       [
-        ...this.headings.flatMap((heading) =>
-          [heading.text, heading.title, heading.slug].map((each): [string, Part] => [squash(each), heading]),
+        ...[...this.slugs].flatMap(([slug, heading]) =>
+          [heading.text, heading.title, slug].map((each): [string, Part] => [squash(each), heading]),
         ),
         ...this.items.flatMap((item) =>
           [item.label, item.label + item.title].map((each): [string, Part] => [squash(each), item]),

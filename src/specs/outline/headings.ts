@@ -1,4 +1,3 @@
-import GithubSlugger from 'github-slugger';
 import { plainText } from '../../parse/markdown.ts';
 import type { Source } from '../../parse/source.ts';
 import { plainNumber } from './ids.ts';
@@ -12,7 +11,6 @@ const NUMBERED =
 const ORDINAL = /^[^\p{L}\d]{0,8}(?!step|rule|ac\b)(?:\p{L}{1,20}[ -]?){1,2}?(\d{1,3}(?:\.\d{1,3}){0,5})(?![a-z\d])/u;
 
 export function readHeadings(source: Source): Heading[] {
-  const slugger = new GithubSlugger();
   const headings: Heading[] = [];
   const open: Heading[] = [];
   let entries = 0;
@@ -44,7 +42,6 @@ export function readHeadings(source: Source): Heading[] {
       lastLine: source.lines.length,
       depth: node.depth,
       text,
-      slug: slugger.slug(text),
       number: number && plainNumber(number),
       ordinal: ordinal && plainNumber(ordinal),
       entries,

@@ -11,7 +11,7 @@ const HAND_SET_ANCHOR = /\s(?:id|name)=["']?([^\s"'<>]{1,200})|\{ ?#([^\s{}]{1,2
 
 export default defineReader<Outline>({
   id: 'outline',
-  kinds: [...BLUEPRINT_DOCUMENTS, ...OTHER_DOCUMENTS, 'handoff', 'feature-note', 'agent-spec', 'adr'],
+  kinds: [...BLUEPRINT_DOCUMENTS, ...OTHER_DOCUMENTS, 'agent-spec', 'adr'],
   extract(source, config) {
     const headings = readHeadings(source);
     const templates = config.citations.ids.map(({ pattern }) => pattern);

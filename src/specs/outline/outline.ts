@@ -16,8 +16,6 @@ export interface Heading extends Part {
   depth: number;
   /** All of it, as a reader sees it. */
   text: string;
-  /** GitHub's anchor. */
-  slug: string;
   /** "4.1" in "4.1 Title". */
   number?: string;
   /** "4" in "Decision 4: Title" or "R4", which people also cite as section 4. */

@@ -1,4 +1,5 @@
 import referencesReader, { type ProjectReference } from '../../../agent-files/references.reader.ts';
+import { bundledDocuments } from '../../../agent-files/skills/bundled-documents.ts';
 import { installerOf } from '../../../agent-files/skills/installers.ts';
 import { skillsOf } from '../../../agent-files/skills/skills.ts';
 import { groupBy } from '../../../core/collections.ts';
@@ -19,31 +20,15 @@ export interface Cited extends Pick<ProjectReference, 'type' | 'name' | 'folder'
   others: readonly ProjectReference[];
 }
 
-/** Records of the past, and text that is meant for another project. */
-const NOT_INSTRUCTIONS =
-  /\/(?:change-?log|history|release-notes|\d{4}-\d\d-\d\d)[^/]*$|\/(?:assets|templates?|examples?|tests?|evals|fixtures)\//i;
-
 /** What VS Code's plan mode saves: the plan of one task, which is out of date as soon as it is carried out. */
 const SAVED_PLAN = /(?:^|\/)plan-[a-z\d]+[A-Z]\w*\.prompt\.md$/;
 
-/** The Markdown files beside and below a SKILL.md, which the skill sends an agent to. */
-function bundledDocuments(project: Project): string[] {
-  const folders = new Set(
-    skillsOf(project)
-      .map(({ folder }) => folder)
-      .filter(Boolean),
-  );
-  return project.files.filter(
-    (path) =>
-      path.endsWith('.md') &&
-      !project.candidates.has(path) &&
-      !NOT_INSTRUCTIONS.test(path) &&
-      foldersDownTo(folderOf(path)).some((folder) => folders.has(folder)),
-  );
-}
-
 function findReferences(project: Project): Artifact<ProjectReference[]>[] {
-  const bundled = project.factsOfEach(referencesReader, bundledDocuments(project));
+  const folders = skillsOf(project).map(({ folder }) => folder);
+  const bundled = bundledDocuments(project, folders).map((path) => ({
+    path,
+    facts: project.facts(referencesReader, path) ?? [],
+  }));
   return [...foundInAgentText(project, referencesReader), ...bundled].filter(
     ({ path, facts }) => facts.length > 0 && !SAVED_PLAN.test(path) && !installerOf(project, path),
   );
@@ -95,13 +80,14 @@ export function withOrigins<T extends Cited>(
   history: History,
   references: readonly T[],
 ): (T & { written: Commit })[] {
-  const lines = new Map(
-    [...new Set(references.map(({ file }) => file))].map((file) => [file, project.text(file)?.split('\n')]),
-  );
-  const records = new Map([...lines.keys()].map((file) => [file, new Set(project.facts(recordsReader, file))]));
+  const files = [...new Set(references.map(({ file }) => file))];
+  const records = new Map(files.map((file) => [file, new Set(project.facts(recordsReader, file))]));
   const all = references.filter(({ file, range }) => !records.get(file)?.has(range.line));
   const origins = history.originsOf(
-    all.map((each) => ({ file: each.file, texts: wordingOf(lines.get(each.file)?.[each.range.line - 1] ?? '', each) })),
+    all.map((each) => ({
+      file: each.file,
+      texts: wordingOf(project.lines(each.file)[each.range.line - 1] ?? '', each),
+    })),
   );
   return all.flatMap((each, index) => {
     const origin = origins[index];

@@ -48,7 +48,7 @@ function featuresNamedBy(project: Project, file: string, own: Feature): Feature[
 
 export function featuresNamedOnLine({ project, file, citation }: Citing): Feature[] {
   const own = featureOf(project, file);
-  const line = openDocument(project, file)?.lines[citation.range.line - 1] ?? '';
+  const line = project.lines(file)[citation.range.line - 1] ?? '';
   return own ? featuresNamedIn(project, line, own) : [];
 }
 

@@ -39,7 +39,7 @@ function rowNamedBy({ items }: Document, anchor: string): Part | undefined {
 
 function resolveAnchor(document: Document, anchor: string): Resolution {
   const wanted = anchor.toLowerCase().replace(/^user-content-/, '');
-  const heading = document.withSlug(wanted);
+  const heading = document.slugs.get(wanted);
   const isSet = wanted === 'top' || document.outline.anchors.some((each) => each.toLowerCase() === wanted);
   if (heading || isSet) return resolved(document.path, heading);
   if (/^(?::~:|[/!])/.test(anchor)) return unknown('page-script');
