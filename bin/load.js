@@ -41,15 +41,22 @@ function requireCompiled(specifier) {
   return modules.get(specifier);
 }
 
-/**
- * Node 20's defaults suit a server. In a run of under a second, optimising code that is about to finish doubles the
- * processor time, and nearly every regular expression is compiled twice. Later versions of V8 have other flags.
- */
+/** Node 20's defaults suit a server, not a run of under a second. Later versions of V8 have other flags. */
+const FLAGS = [
+  // Optimising code that is about to finish doubles the processor time.
+  '--interrupt-budget=500000',
+  // Nearly every regular expression would be compiled twice.
+  '--no-regexp-tier-up',
+  // The collector's own threads shorten pauses that nobody notices, and take a core from those that parse.
+  '--no-parallel-scavenge',
+  '--no-incremental-marking',
+];
+
 function tuneForShortRuns() {
   if (!process.versions.v8.startsWith('11.3.')) return;
   // Node's own bytecode holds only under the default flags, so the module that every run needs is loaded first.
   require('node:child_process');
-  require('node:v8').setFlagsFromString('--interrupt-budget=500000 --no-regexp-tier-up');
+  require('node:v8').setFlagsFromString(FLAGS.join(' '));
 }
 
 /** Runs a file of dist/lib. */

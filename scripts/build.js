@@ -40,6 +40,8 @@ const options = {
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
+  // esbuild would turn such a literal into a call, which makes the pattern anew each time.
+  supported: { 'regexp-unicode-property-escapes': true },
   // jsonc-parser's `main` is a UMD build that cannot be bundled.
   mainFields: ['module', 'main'],
   // proper-lockfile's wrapper of `fs` takes longer to load than the lock to get, and we open few files at once.

@@ -29,7 +29,7 @@ export function loadConfig(workspace: Workspace): Config {
 }
 
 export function parseConfig(text: string): Config {
-  const { documents, error } = new Source(CONFIG_FILE, text).yaml();
+  const { documents, error } = text === '' ? { documents: [], error: undefined } : new Source(CONFIG_FILE, text).yaml();
   if (error) throw new UserError(`Invalid YAML: ${error.message}.`, { at: { file: CONFIG_FILE, ...error.range } });
   const [data = { value: null, ranges: {} }, second] = documents.filter(({ value }) => value !== null);
   if (second) {

@@ -2,7 +2,7 @@ import type { Worker } from 'node:worker_threads';
 import { groupBy, remembered } from '../core/collections.ts';
 import type { FactCache } from '../project/fact-cache.ts';
 import type { Project } from '../project/project.ts';
-import { READERS } from '../project/registry.ts';
+import { KINDS, READERS } from '../project/registry.ts';
 import { type Batch, type ExtractionJob, type JobResult, workThrough } from './extraction-batch.ts';
 import defer * as threads from './extraction-thread.ts';
 import type { CheckRequest } from './request.ts';
@@ -18,7 +18,7 @@ function expectations(project: Project): Map<string, string[]> {
   return expected;
 }
 
-/** The longest first, so that the threads finish together. */
+/** In the order of the kinds. */
 function uncachedJobs(project: Project, cache: FactCache, expected: ReadonlyMap<string, string[]>): ExtractionJob[] {
   const files: ExtractionJob['files'] = [];
   for (const path of new Set([...project.candidates.keys(), ...expected.keys()])) {
@@ -27,10 +27,12 @@ function uncachedJobs(project: Project, cache: FactCache, expected: ReadonlyMap<
     const kinds = project.candidates.get(path)?.map(({ id }) => id) ?? [];
     files.push({ key, path, kinds, readers: expected.get(path) ?? [] });
   }
+  const ids = KINDS.map(({ id }) => id);
+  const rankOf = (job: ExtractionJob): number => ids.indexOf(job.files[0]?.kinds[0] ?? '');
   const copies = groupBy(files, ({ key, path }) => key.slice(0, -path.length));
   return [...copies.values()]
     .map((each) => ({ raw: project.raw(each[0]?.path ?? '') ?? '', files: each }))
-    .sort((a, b) => b.raw.length - a.raw.length);
+    .sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 function helpersFor(jobs: readonly ExtractionJob[], started: Worker | undefined): Worker[] {
@@ -47,7 +49,7 @@ export async function extractInParallel(
   { thread, onProgress }: Pick<CheckRequest, 'thread' | 'onProgress'>,
 ): Promise<void> {
   const jobs = uncachedJobs(project, cache, thread ? expectations(project) : new Map());
-  const batch: Batch = { jobs, config: project.config, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const batch: Batch = { jobs, config: project.config, taken: new Int32Array(new SharedArrayBuffer(8)) };
   let open = jobs.length;
   const store = (result: JobResult): void => {
     for (const [key, extractions] of result) cache.set(key, extractions);
@@ -55,9 +57,9 @@ export async function extractInParallel(
   };
   const helpers = helpersFor(jobs, thread);
   for (const helper of helpers) helper.postMessage(batch);
-  for (const result of workThrough(batch)) {
+  for (const result of workThrough(batch, 'first')) {
     store(result);
-    onProgress?.(Math.min(Atomics.load(batch.next, 0), jobs.length), jobs.length);
+    onProgress?.(Math.min(Atomics.load(batch.taken, 0), jobs.length), jobs.length);
   }
   // A thread that has ended has no id. One that is still starting has taken no job, and is not waited for.
   const running = new Set(helpers.filter(({ threadId }) => threadId >= 0));

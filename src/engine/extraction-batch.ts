@@ -12,16 +12,19 @@ export interface ExtractionJob {
 export interface Batch {
   jobs: ExtractionJob[];
   config: Config;
-  /** The index of the next job, in memory that the threads share. */
-  next: Int32Array;
+  /** How many jobs have been taken, and how many of those from the end, in memory that the threads share. */
+  taken: Int32Array;
 }
 
 export type JobResult = [key: string, extractions: Extractions][];
 
-/** Takes jobs until no thread has any left to take. */
-export function* workThrough({ jobs, config, next }: Batch): Iterable<JobResult> {
-  for (let job = jobs[Atomics.add(next, 0, 1)]; job; job = jobs[Atomics.add(next, 0, 1)]) {
-    const { raw, files } = job;
+/**
+ * Takes jobs until no thread has any left to take. The main thread starts at the first and its helpers at the last, so
+ * that each has fewer kinds of file to warm up for.
+ */
+export function* workThrough({ jobs, config, taken }: Batch, end: 'first' | 'last'): Iterable<JobResult> {
+  for (let own = 0; Atomics.add(taken, 0, 1) < jobs.length; own++) {
+    const { raw, files } = jobs.at(end === 'first' ? own : -1 - Atomics.add(taken, 1, 1)) as ExtractionJob;
     let source: Source | undefined;
     yield files.map(({ key, path, kinds, readers }) => {
       source = new Source(path, raw, source);

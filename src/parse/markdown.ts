@@ -14,28 +14,6 @@ export function descendants(root: Nodes): Nodes[] {
   return nodes;
 }
 
-/** The nodes of a tree by type, so that a question goes through only those that it is about. */
-export class NodeIndex {
-  readonly #nodes: Nodes[];
-  readonly #places = new Map<string, number[]>();
-
-  constructor(root: Nodes) {
-    this.#nodes = descendants(root);
-    this.#nodes.forEach(({ type }, place) => {
-      const places = this.#places.get(type);
-      if (places) places.push(place);
-      else this.#places.set(type, [place]);
-    });
-  }
-
-  /** In document order. */
-  ofTypes(types: readonly string[]): Nodes[] {
-    const places = ([] as number[]).concat(...types.map((type) => this.#places.get(type) ?? []));
-    const ordered = types.length > 1 ? Array.from(new Int32Array(places).sort()) : places;
-    return ordered.map((place) => this.#nodes[place] as Nodes);
-  }
-}
-
 export function spanOf(node: Nodes): { start: number; end: number } {
   return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
 }

@@ -6,7 +6,7 @@ import type { JsonDialect, ParsedJson } from './json.ts';
 import defer * as jsonParser from './json.ts';
 import { checkMarkdownLimits } from './limits.ts';
 import type { Located, SyntaxProblem } from './located.ts';
-import { FRONTMATTER, NodeIndex, spanOf } from './markdown.ts';
+import { descendants, FRONTMATTER, spanOf } from './markdown.ts';
 import { parseMarkdown } from './tree.ts';
 import type { ParsedYaml } from './yaml.ts';
 import defer * as yamlParser from './yaml.ts';
@@ -26,7 +26,8 @@ class Parses {
   index?: LineIndex;
   lines?: string[];
   tree?: Root;
-  nodes?: NodeIndex;
+  /** All but the text, which is half of a tree and seldom asked for. */
+  nodes?: Nodes[];
   frontmatter?: Frontmatter;
   isWithinLimits = false;
   readonly derived = new Map<unknown, unknown>();
@@ -94,12 +95,14 @@ export class Source {
   /** The Markdown nodes of the given types, in document order. */
   nodes<Type extends Nodes['type']>(...types: Type[]): readonly Extract<Nodes, { type: Type }>[] {
     return remembered(this.#parses.derived, types.join(), () => {
-      this.#parses.nodes ??= new NodeIndex(this.markdown());
-      return this.#parses.nodes.ofTypes(types);
+      const isWanted = ({ type }: Nodes): boolean => types.includes(type as Type);
+      if (types.includes('text' as Type)) return descendants(this.markdown()).filter(isWanted);
+      this.#parses.nodes ??= descendants(this.markdown()).filter(({ type }) => type !== 'text');
+      return this.#parses.nodes.filter(isWanted);
     }) as Extract<Nodes, { type: Type }>[];
   }
 
-  /** Computes a view of the text once, however many readers ask. The function is the key, and must ignore `path`. */
+  /** Computes a view of the text once, however many readers ask. The function is the key. `path` may only go into errors. */
   derive<T>(compute: (source: Source) => T): T {
     return remembered(this.#parses.derived, compute, () => compute(this)) as T;
   }

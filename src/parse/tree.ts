@@ -67,7 +67,8 @@ function remarkSection(text: string, lines: readonly Line[], first: number): Sec
  */
 export function parseMarkdown(text: string): Root {
   const yaml = FRONTMATTER.exec(text)?.[2];
-  if (AFFECTS_ALL.test(text) || (yaml === undefined && text.startsWith('---'))) return remark.parseWithRemark(text);
+  const isAffected = (text.includes(']:') || text.includes('\0')) && AFFECTS_ALL.test(text);
+  if (isAffected || (yaml === undefined && text.startsWith('---'))) return remark.parseWithRemark(text);
   const lines = splitLines(text);
   let section = readFrontmatter(yaml, lines);
   const children = section.nodes;

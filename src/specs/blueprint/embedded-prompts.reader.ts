@@ -84,47 +84,51 @@ function readAt(path: string, lines: readonly string[], { first, last }: Stretch
   return readPrompt(new Source(path, '\n'.repeat(first + 1) + inside.join('\n')));
 }
 
+function readPipelineSkill({ path, text }: Source): PipelineSkill {
+  const lines = withoutBlocks(text).split('\n');
+  const stretches = fencedStretches(lines);
+  const prose = [...lines];
+  for (const { first, last } of stretches) prose.fill('', first, last + 1);
+  // What stays is the skill's own text, with the content of other fences as prose.
+  const own = lines.map((line) => (FENCE.test(line) ? '' : line));
+  const embedded = stretches.flatMap((stretch): EmbeddedPrompt[] => {
+    const opening = lines.slice(stretch.first + 1, stretch.last).filter((line) => line.trim());
+    if (!opening.slice(0, 2).some((line) => ROLE_LINE.test(line))) return [];
+    const facts = readAt(path, lines, stretch);
+    if (facts.roleLine === undefined) return [];
+    own.fill('', stretch.first, stretch.last + 1);
+    return [{ line: facts.opening.line, endLine: stretch.last + 1, named: namedFor(prose, stretch), facts }];
+  });
+  const mayOrder = own.some((line) => line.includes('AGENT_'));
+  const steps = mayOrder ? readPrompt(new Source(path, own.join('\n'))) : undefined;
+  const readWhole = (steps?.specReferences ?? [])
+    .filter(({ always, range }) => always && WHOLE.test(own[range.line - 1] ?? ''))
+    .map(({ range }) => range);
+  const orders = [...(steps?.ordersToReadSpec ?? []), ...readWhole];
+  return {
+    embedded,
+    orders: orders.map(({ line }) => ({
+      line,
+      spec: own
+        .slice(line - 1, line + 1)
+        .join('\n')
+        .match(SPEC_PATH)?.[0],
+    })),
+    handoffsWritten: handoffsWrittenIn(own),
+  };
+}
+
 /** It runs on request, so that a project without runtime prompts pays nothing. */
 export default defineReader<PipelineSkill>({
   id: 'embedded-prompts',
   expectedIn({ candidates }) {
     const filesOf = (ids: readonly string[]): string[] =>
       [...candidates].filter(([, kinds]) => kinds.some(({ id }) => ids.includes(id))).map(([path]) => path);
-    return filesOf([prompts.id]).length > 0 ? filesOf(PIPELINE_KINDS).filter((path) => path.endsWith('.md')) : [];
+    return filesOf([prompts.id]).length > 0
+      ? filesOf(PIPELINE_KINDS).filter((path) => path.endsWith('.md') && !path.includes('.blueprint/'))
+      : [];
   },
-  extract({ path, text }) {
-    const lines = withoutBlocks(text).split('\n');
-    const stretches = fencedStretches(lines);
-    const prose = [...lines];
-    for (const { first, last } of stretches) prose.fill('', first, last + 1);
-    // What stays is the skill's own text, with the content of other fences as prose.
-    const own = lines.map((line) => (FENCE.test(line) ? '' : line));
-    const embedded = stretches.flatMap((stretch): EmbeddedPrompt[] => {
-      const opening = lines.slice(stretch.first + 1, stretch.last).filter((line) => line.trim());
-      if (!opening.slice(0, 2).some((line) => ROLE_LINE.test(line))) return [];
-      const facts = readAt(path, lines, stretch);
-      if (facts.roleLine === undefined) return [];
-      own.fill('', stretch.first, stretch.last + 1);
-      return [{ line: facts.opening.line, endLine: stretch.last + 1, named: namedFor(prose, stretch), facts }];
-    });
-    const mayOrder = own.some((line) => line.includes('AGENT_'));
-    const steps = mayOrder ? readPrompt(new Source(path, own.join('\n'))) : undefined;
-    const readWhole = (steps?.specReferences ?? [])
-      .filter(({ always, range }) => always && WHOLE.test(own[range.line - 1] ?? ''))
-      .map(({ range }) => range);
-    const orders = [...(steps?.ordersToReadSpec ?? []), ...readWhole];
-    return {
-      embedded,
-      orders: orders.map(({ line }) => ({
-        line,
-        spec: own
-          .slice(line - 1, line + 1)
-          .join('\n')
-          .match(SPEC_PATH)?.[0],
-      })),
-      handoffsWritten: handoffsWrittenIn(own),
-    };
-  },
+  extract: (source) => source.derive(readPipelineSkill),
 });
 
 /** The slugs of the prompt blocks in a file, with the lines of their markers. */

@@ -87,7 +87,7 @@ export class Passage {
 
   /** The few words before an offset, with runs of blanks as one. */
   before(offset: number): string {
-    return this.text.slice(Math.max(0, offset - 80), offset).replace(/ +/g, ' ');
+    return this.text.slice(Math.max(0, offset - 80), offset).replace(/ {2,}/g, ' ');
   }
 
   /** The line around an offset, or as much of a very long one as bears on it. */

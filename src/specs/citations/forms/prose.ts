@@ -161,6 +161,7 @@ function citationsAt(passage: Passage, mention: Mention, leading?: Series): Cita
 /** "Section 8 of the System Spec": the series that lead up to a document, by the offset of that document. */
 function seriesBefore(passage: Passage): Map<number, Series> {
   const found = new Map<number, Series>();
+  if (!/\s(?:of|in|from)\s/.test(passage.text)) return found;
   let readTo = 0;
   for (const { index } of passage.unclaimed(SERIES_START)) {
     if (index < readTo) continue;

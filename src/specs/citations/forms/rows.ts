@@ -17,6 +17,7 @@ const NAMES_STORY = /story-/i;
 const STORY_FILE = /(?:^|\/)story-[^/]*$/i;
 
 const UP_TO_CRITERION = /[^\n]{1,120}?(?<![\w-])(?=AC-?\d)/y;
+const NAMES_TEST = /\p{L}.*\d|\d\.\d|\p{L}.{7}/u;
 const TEST_DOCUMENT = /(?:^|\/)(?:test-spec\.md$|tests?\/)/i;
 
 const isStoryFile = (document: Reference): boolean => document.by === 'path' && STORY_FILE.test(document.path);
@@ -28,36 +29,40 @@ function storyFileIn(passage: Passage): Reference | undefined {
   return stories.length === 1 ? stories[0] : undefined;
 }
 
-function cellUnder(header: TableRow | undefined, row: TableRow, title: RegExp): TableCell | undefined {
-  return row.children[header?.children.findIndex((cell) => title.test(plainText(cell).trim())) ?? -1];
+/** The places of a table's columns, or -1. */
+type Columns = Record<'test' | 'scenario' | 'story', number>;
+
+function columnsOf(header: TableRow | undefined): Columns {
+  const titles = header?.children.map((cell) => plainText(cell).trim()) ?? [];
+  const placeOf = (title: RegExp): number => titles.findIndex((each) => title.test(each));
+  return {
+    test: placeOf(/^tests?\b/i),
+    scenario: placeOf(/scenario|description/i),
+    story: placeOf(/^(?:user )?stor(?:y|ies)(?: file| id)?$/i),
+  };
 }
 
-function testOf(passage: Passage, header: TableRow | undefined, row: TableRow): Work | undefined {
-  const id = cellUnder(header, row, /^tests?\b/i);
+function testOf(passage: Passage, columns: Columns, row: TableRow): Work | undefined {
+  const id = row.children[columns.test];
   const label = id ? titleFrom(plainText(id)) : '';
   // A dash or "n/a" says that the criterion has no test, and a bare number is a count.
-  if (!/\p{L}.*\d|\d\.\d|\p{L}.{7}/u.test(label)) return undefined;
-  const scenario = cellUnder(header, row, /scenario|description/i);
+  if (!NAMES_TEST.test(label)) return undefined;
+  const scenario = row.children[columns.scenario];
   const title = scenario ? titleFrom(plainText(scenario)) : '';
   return { label, title, range: passage.range(0, passage.text.length), isTask: false, isTest: true };
 }
 
-function* rowCitations(
-  passage: Passage,
-  row: TableRow,
-  header: TableRow | undefined,
-  above?: Reference,
-): Generator<Citation> {
+function* rowCitations(passage: Passage, row: TableRow, columns: Columns, above?: Reference): Generator<Citation> {
   const cellText = (cell: TableCell): string =>
     passage.text.slice(passage.spanOf(cell).start, passage.spanOf(cell).end);
   const cell = row.children.find((each) => CRITERION.test(cellText(each)));
   if (!cell) return;
-  const storyCell = cellUnder(header, row, /^(?:user )?stor(?:y|ies)(?: file| id)?$/i);
+  const storyCell = row.children[columns.story];
   const named: Reference | undefined = storyCell && { by: 'story', name: titleFrom(plainText(storyCell)) };
   const story = storyFileIn(passage) ?? named ?? above;
   const start = passage.spanOf(cell).start + (CRITERION.exec(cellText(cell))?.[0].length ?? 0);
   const { entries, end } = readSeries(passage.text.slice(0, passage.spanOf(cell).end), start);
-  const work = testOf(passage, header, row);
+  const work = testOf(passage, columns, row);
   passage.claim(0, end);
   for (const entry of entries) {
     const initials = /^(.+)-AC$/.exec(entry.locator.prefix)?.[1];
@@ -98,13 +103,16 @@ const isCriterionRow = ({ block, text }: Passage): boolean => block.node.type ==
 export function* traceabilityRows({ source, passages }: Reading): Generator<Citation> {
   const isAboutTests = TEST_DOCUMENT.test(source.path);
   if (!isAboutTests && !passages.some(isCriterionRow)) return;
-  const headers = new Map<TableRow, TableRow | undefined>();
-  for (const { children } of source.nodes('table')) for (const row of children) headers.set(row, children[0]);
+  const columns = new Map<TableRow, Columns>();
+  for (const { children } of source.nodes('table')) {
+    const own = columnsOf(children[0]);
+    for (const row of children) columns.set(row, own);
+  }
   let above: { story: Reference; depth: number } | undefined;
   for (const passage of passages) {
     const { node } = passage.block;
     if (node.type === 'tableRow' && isCriterionRow(passage))
-      yield* rowCitations(passage, node, headers.get(node), above?.story);
+      yield* rowCitations(passage, node, columns.get(node) as Columns, above?.story);
     if (isAboutTests && NAMES_STORY.test(passage.text)) yield* lineCitations(passage);
     if (node.type === 'tableRow') continue;
     const name = STORY_HEADING.exec(passage.text)?.[1];
