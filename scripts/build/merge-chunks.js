@@ -9,6 +9,10 @@ const STEPS = [
   ['src/cli/entries/agentgen.ts', 'src/cli/agentgen/render.ts'],
   ['src/engine/analyse.ts', 'src/io/git-history.ts'],
   ['src/cli/entries/extraction-worker.ts'],
+  ['src/config/schema.ts', 'src/config/option-types.ts'],
+  ['src/parse/yaml.ts'],
+  ['src/parse/json.ts'],
+  ['src/parse/remark.ts'],
   ['src/cli/render/fresh-render.ts', 'src/generators/runtime-files/runtime-target.ts'],
   ['src/guard/parse-settings.ts'],
 ];
