@@ -46,14 +46,15 @@ export function git(root: string, args: readonly string[]): string | undefined {
 
 /** Like `git`, but the caller can do other work meanwhile. */
 export function gitInBackground(root: string, args: readonly string[]): Promise<string | undefined> {
-  return new Promise((resolve) => {
+  return new Promise<string | undefined>((resolve, reject) => {
     const env = environmentFor(root);
     const child = spawn('git', [...OPTIONS, ...args], { cwd: root, stdio: ['ignore', 'pipe', 'ignore'], env });
     const chunks: Buffer[] = [];
     child.stdout?.on('data', (chunk: Buffer) => chunks.push(chunk));
-    child.on('error', () => resolve(undefined));
+    // Node emits some failures to start a program and throws others; both reject.
+    child.on('error', reject);
     child.on('close', (status) => resolve(status === 0 ? Buffer.concat(chunks).toString() : undefined));
-  });
+  }).catch(() => undefined);
 }
 
 /** The output of a command that was given `-z`. */

@@ -37,8 +37,11 @@ test.for([true, false])('honours .gitignore at every level, from a subfolder (gi
   expect(findings.map(({ file }) => file)).toEqual([STORY, `${FEATURE}/story-draft-kept.md`]);
 });
 
-test('works where git is not installed', () => {
-  const { stdout } = new Sandbox(project(BROKEN)).run('agentlint', ['check'], { env: { PATH: '' } });
+test.each([
+  ['is empty', ''],
+  ['names a file for a folder', process.execPath],
+])('works without git, where PATH %s', (_, PATH) => {
+  const { stdout } = new Sandbox(project(BROKEN)).run('agentlint', ['check'], { env: { PATH } });
   expect(stdout).toContain('citation/missing-section');
 });
 
