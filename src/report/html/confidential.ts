@@ -1,6 +1,6 @@
-import { OPTION_TYPES } from '../../config/option-types.ts';
 // A page is passed on, so it hides more than a terminal does: also what a comment, the baseline or `off` keeps from
 // being reported, and what is only likely to be a credential.
+import { OPTION_TYPES } from '../../config/option-types.ts';
 import { remembered } from '../../core/collections.ts';
 import type { Finding } from '../../core/finding.ts';
 import { nameOf } from '../../core/paths.ts';
