@@ -54,7 +54,15 @@ export async function analyse(
   const view = await openLintView(project, facts);
   await extractInParallel(view.project, facts, request);
 
-  const inputs = new CheckInputs({ root, project, staged, head, since: request.since, cache: facts });
+  const inputs = new CheckInputs({
+    root,
+    project,
+    staged,
+    head,
+    since: request.since,
+    cache: facts,
+    savesLog: request.cache,
+  });
   const since = await inputs.get('since');
   const skippedRules: SkippedRules[] = [];
   const all = await view.lint(inputs, { only, extraRules, onSkipped: (each) => skippedRules.push(each) });

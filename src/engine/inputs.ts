@@ -15,6 +15,8 @@ export interface InputScope {
   /** The commit that `project` shows, if it is not today's. */
   commit?: string;
   cache?: FactCache;
+  /** Git's log may be kept on disk. */
+  savesLog?: boolean;
 }
 
 /** By input, the state that a result was computed from. `null` is a state that cannot be confirmed later. */
@@ -51,9 +53,9 @@ const PROVIDERS: { [Name in InputName]?: Provider<Inputs[Name]> } = {
     },
   },
   history: {
-    async open({ root, project, staged, head, commit }) {
+    async open({ root, project, staged, head, commit, savesLog }) {
       const { GitHistory } = await import('../io/git-history.ts');
-      const history = new GitHistory(root, project.workspace, { staged, commit, head: await head });
+      const history = new GitHistory(root, project.workspace, { staged, commit, savesLog, head: await head });
       return { value: history, gap: () => history.gap, stamp: () => history.stamp };
     },
     currentStamp: async ({ root, staged, head }, earlier) => currentStamp(root, earlier, { staged, head: await head }),

@@ -2,9 +2,9 @@ import { git, gitInBackground } from './git.ts';
 import { renamesSince } from './renames.ts';
 
 /** Before the first commit, `--revs-only` leaves HEAD out instead of failing. */
-const HEAD = ['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD'];
+const HEAD = ['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD', '--glob=refs/replace'];
 
-/** Whether the clone is shallow and the commit of `HEAD`, on two lines. Empty for a folder without git. */
+/** A line each: whether the clone is shallow, the commit of `HEAD`, and those of `git replace`. Empty without git. */
 export function readHead(root: string): string {
   return git(root, HEAD) ?? '';
 }

@@ -12,9 +12,11 @@ import type { Workspace } from '../core/workspace.ts';
 import { DiskWorkspace } from './disk-workspace.ts';
 import { type Blob, readTree } from './git-blobs.ts';
 import { readHead, stampOf } from './git-head.ts';
-import { type CommitChange, type GitLog, hasObjects, logOf, readObjects } from './git-log.ts';
+import { type GitLog, hasObjects, logOf, readObjects } from './git-log.ts';
+import type { CommitChange } from './git-walk.ts';
 import { revisionWorkspace } from './git-workspace.ts';
 import { renamesSince } from './renames.ts';
+import { SavedWalk } from './saved-walk.ts';
 
 const NO_REPOSITORY = 'this folder has no git history';
 const SHALLOW = 'this is a shallow clone. Fetch the history (for actions/checkout: fetch-depth: 0)';
@@ -44,6 +46,8 @@ interface Options {
   commit?: string;
   /** What `readHead` gives, if that is known already. */
   head?: string;
+  /** The log may be kept in the cache. */
+  savesLog?: boolean;
 }
 
 /** The history of the project that `now` shows. */
@@ -175,8 +179,10 @@ export class GitHistory implements History {
     if (this.#head !== undefined) return this.#log;
     this.#head = this.options.head ?? readHead(this.root);
     if (this.#head === '') this.gap = NO_REPOSITORY;
-    const head = this.options.commit ?? this.#head.split('\n')[1];
-    this.#log = head ? logOf(this.root, head) : undefined;
+    const [, latest, ...replacements] = this.#head.split('\n');
+    const head = this.options.commit ?? latest;
+    const saved = this.options.savesLog ? new SavedWalk(this.root, replacements) : undefined;
+    this.#log = head ? logOf(this.root, head, saved) : undefined;
     return this.#log;
   }
 

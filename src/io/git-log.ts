@@ -3,54 +3,14 @@ import type { Commit } from '../core/history.ts';
 import { folderOf, foldersDownTo } from '../core/paths.ts';
 import { normalise } from '../core/text.ts';
 import { gitBytes, gitRecords } from './git.ts';
-
-/** What one commit did to one file. */
-export interface CommitChange {
-  commit: Commit;
-
-  path: string;
-  /** `A` added, `D` deleted; any other letter is an edit. */
-  status: string;
-  /** The ids of its content before and after; zeros where there is none. */
-  formerBlob: string;
-  blob: string;
-}
-
-/** Git's own defaults, whatever the repository's configuration says: `log.showSignature` would start a program. */
-const LOG = ['--literal-pathspecs', '-c', 'log.showRoot=true', '-c', 'log.follow=false', 'log', '--no-show-signature'];
-const RAW = ['-z', '--no-color', '--raw', '--no-abbrev', '--relative', '--format=%H %s'];
-/** `:OLD_MODE NEW_MODE OLD_BLOB NEW_BLOB STATUS`. */
-const RAW_RECORD = /^\n?:\d+ \d+ (\w+) (\w+) ([A-Z])/;
+import { type CommitChange, readChanges, type Walk } from './git-walk.ts';
+import type { SavedWalk } from './saved-walk.ts';
 
 /**
  * On 10,000 commits a walk for a few paths costs a third as much as reading every change, and one for 20 nearly as
  * much. A second question is seldom the last, because renames are followed, so it is answered by reading everything.
  */
 const MAX_PATHS = 8;
-
-function readChanges(root: string, head: string, paths: readonly string[]): CommitChange[] | undefined {
-  const walk = ['--no-renames', '--full-history', '--no-merges', '--date-order', head, '--', ...paths];
-  const records = gitRecords(root, [...LOG, ...RAW, ...walk]);
-  const changes: CommitChange[] = [];
-  let commit: Commit = { id: '', subject: '' };
-  for (let index = 0; records && index < records.length; index++) {
-    const record = records[index] as string;
-    const [, formerBlob, blob, status] = RAW_RECORD.exec(record) ?? [];
-    if (formerBlob && blob && status) {
-      changes.push({ commit, path: records[++index] ?? '', status, formerBlob, blob });
-    } else {
-      commit = { id: record.slice(0, head.length), subject: record.slice(head.length + 1) };
-    }
-  }
-  return records && changes;
-}
-
-/** One walk's changes, newest first. */
-interface Walk {
-  /** Empty for a walk that read everything. */
-  paths: readonly string[];
-  changes: CommitChange[];
-}
 
 /** The changes that lead up to one commit, read as far as they are asked for. */
 export class GitLog {
@@ -64,10 +24,12 @@ export class GitLog {
   constructor(
     readonly root: string,
     readonly head: string,
+    readonly saved?: SavedWalk,
   ) {}
 
   /** The changes at or below each path, newest first. Undefined if git cannot read the commits. */
   changesTo(paths: readonly string[]): Map<string, CommitChange[]> | undefined {
+    this.#restore();
     const open = [...new Set(paths)].filter((path) => !this.#isWalked(path));
     if (open.length > 0 && !this.#read(this.#walk || open.length > MAX_PATHS ? [] : open)) return undefined;
     return new Map(paths.map((path) => [path, remembered(this.#byPath, path, () => this.#atOrBelow(path))]));
@@ -75,18 +37,29 @@ export class GitLog {
 
   /** Every file and folder that a commit changed. Undefined if git cannot read the commits. */
   everyPath(): string[] | undefined {
+    this.#restore();
     if (this.#walk?.paths.length !== 0 && !this.#read([])) return undefined;
     return [...(this.#byFile?.keys() ?? []), ...(this.#folders ?? [])];
+  }
+
+  #restore(): void {
+    const walk = this.#walk ? undefined : this.saved?.upTo(this.head);
+    if (walk) this.#index(walk);
   }
 
   /** Returns whether git could read the commits. */
   #read(paths: readonly string[]): boolean {
     const changes = readChanges(this.root, this.head, paths);
     if (!changes) return false;
-    this.#walk = { paths, changes };
-    this.#byFile = groupBy(changes, ({ path }) => path);
-    this.#folders = new Set([...new Set([...this.#byFile.keys()].map(folderOf))].flatMap(foldersDownTo));
+    this.#index({ paths, changes });
+    this.saved?.save(this.head, { paths, changes });
     return true;
+  }
+
+  #index(walk: Walk): void {
+    this.#walk = walk;
+    this.#byFile = groupBy(walk.changes, ({ path }) => path);
+    this.#folders = new Set([...new Set([...this.#byFile.keys()].map(folderOf))].flatMap(foldersDownTo));
   }
 
   #isWalked(path: string): boolean {
@@ -124,8 +97,8 @@ export class GitLog {
 let latest: GitLog | undefined;
 
 /** The log of a commit. It never changes, so an editor or a watcher keeps it from one check to the next. */
-export function logOf(root: string, head: string): GitLog {
-  if (latest?.root !== root || latest.head !== head) latest = new GitLog(root, head);
+export function logOf(root: string, head: string, saved?: SavedWalk): GitLog {
+  if (latest?.root !== root || latest.head !== head) latest = new GitLog(root, head, saved);
   return latest;
 }
 
