@@ -59,7 +59,7 @@ function toReport(project: Project, { file, message, hint = '', ...position }: R
   if (typeof file !== 'string' || typeof message !== 'string') throw new Error('A report needs a file and a message.');
   if (position.line === undefined) return { at: place(file), message, hint };
   const { line, column = 1, endLine = line } = position;
-  const endColumn = position.endColumn ?? (project.text(file)?.split('\n')[endLine - 1]?.length ?? 0) + 1;
+  const endColumn = position.endColumn ?? (project.lines(file)[endLine - 1]?.length ?? 0) + 1;
   return { at: { file, line, column, endLine, endColumn }, message, hint };
 }
 

@@ -10,8 +10,15 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** A `Map` or a `WeakMap`. */
+interface Store<K, V> {
+  get(key: K): V | undefined;
+  has(key: K): boolean;
+  set(key: K, value: V): unknown;
+}
+
 /** The value under `key`, computed and stored on first use. */
-export function remembered<K, V>(store: Map<K, V>, key: K, compute: () => V): V {
+export function remembered<K, V>(store: Store<K, V>, key: K, compute: () => V): V {
   const known = store.get(key);
   if (known !== undefined || store.has(key)) return known as V;
   const value = compute();

@@ -108,7 +108,7 @@ export class ObservedWorkspace implements Workspace {
   }
 
   #answersTo(question: Question): Map<string, Answer> {
-    return this.#answers.get(question) ?? remembered(this.#answers, question, () => new Map());
+    return remembered(this.#answers, question, () => new Map());
   }
 
   #answer(question: Question, path: string): Answer {

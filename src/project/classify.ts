@@ -25,7 +25,7 @@ interface KindTest {
 /** Compiling the globs costs more than classifying a small project, and the planner opens many of those. */
 const compiled = new WeakMap<Config, KindTest[]>();
 
-function compileKinds(config: Config): KindTest[] {
+function kindTests(config: Config): KindTest[] {
   const ids = KINDS.map(({ id }) => id);
   const unknown = Object.keys(config.artifacts).find((id) => !ids.includes(id));
   if (unknown !== undefined) {
@@ -37,17 +37,10 @@ function compileKinds(config: Config): KindTest[] {
   }));
 }
 
-/** For each kind, the test of a path against its globs. */
-function kindTests(config: Config): KindTest[] {
-  const tests = compiled.get(config) ?? compileKinds(config);
-  compiled.set(config, tests);
-  return tests;
-}
-
 /** The kinds that each file may be, by its path alone. Files of no kind are left out. */
 export function classify(files: readonly string[], config: Config): Map<string, Kind[]> {
   const found = new Map<string, Kind[]>();
-  for (const { kind, matches } of kindTests(config))
+  for (const { kind, matches } of remembered(compiled, config, () => kindTests(config)))
     for (const file of files.filter(matches)) remembered(found, file, () => []).push(kind);
   const isIgnored = ignoredPaths(config);
   const kept = files.filter((file) => found.has(file) && !isIgnored(file));

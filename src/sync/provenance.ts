@@ -45,7 +45,6 @@ function onLine(file: string, line: number, column: number, length: number): Pla
 export class Provenance {
   readonly #outputs: Map<string, GeneratedOutput[]>;
   readonly #extents = new Map<string, Extent[]>();
-  readonly #lines = new Map<string, string[]>();
   #bySource?: Map<string, GeneratedOutput[]>;
 
   constructor(
@@ -75,10 +74,11 @@ export class Provenance {
     const aligned = output.address.key ? undefined : this.#aligned(extent, place.line);
     if (aligned?.line === undefined) return { output, origin: this.#search(extent, place, aligned), isVerbatim: false };
     const shift = aligned.line - place.line;
-    const there = this.#linesOf(aligned.file).slice(aligned.line - 1, place.endLine + shift);
+    const there = this.project.lines(aligned.file).slice(aligned.line - 1, place.endLine + shift);
     const isVerbatim =
       there.join('\n') ===
-      this.#linesOf(place.file)
+      this.project
+        .lines(place.file)
         .slice(place.line - 1, place.endLine)
         .join('\n');
     const { column, endColumn } = place;
@@ -94,10 +94,6 @@ export class Provenance {
       origin: this.#find(this.#excerpt(place), aligned.file, aligned.line, aligned.line) ?? whole,
       isVerbatim,
     };
-  }
-
-  #linesOf(file: string): string[] {
-    return remembered(this.#lines, file, () => this.project.text(file)?.split('\n') ?? []);
   }
 
   #extentsIn(path: string): Extent[] {
@@ -123,19 +119,20 @@ export class Provenance {
   #aligned(extent: Extent, line: number): SourceLine | undefined {
     extent.origins ??= alignWithSources(
       extent.content,
-      extent.output.sources.map((file) => ({ file, text: this.#linesOf(file).join('\n') })),
+      extent.output.sources.map((file) => ({ file, text: this.project.lines(file).join('\n') })),
     );
     return line === 1 && FRONTMATTER.test(extent.content) ? undefined : extent.origins[line - extent.line];
   }
 
   #excerpt({ file, line, column, endLine, endColumn }: Place): string {
-    const text = this.#linesOf(file)[line - 1]?.slice(column - 1, endLine === line ? endColumn - 1 : undefined) ?? '';
+    const text =
+      this.project.lines(file)[line - 1]?.slice(column - 1, endLine === line ? endColumn - 1 : undefined) ?? '';
     return text.trim().replace(/^(["'])(.*)\1$/, '$2');
   }
 
   #find(text: string, file: string, from = 1, to = Infinity): Place | undefined {
     if (!/[\p{L}\p{N}]/u.test(text)) return undefined;
-    const lines = this.#linesOf(file);
+    const lines = this.project.lines(file);
     const index = lines.findIndex((line, at) => at >= from - 1 && at < to && line.includes(text));
     return index < 0 ? undefined : onLine(file, index + 1, (lines[index]?.indexOf(text) ?? 0) + 1, text.length);
   }
@@ -156,7 +153,7 @@ export class Provenance {
       );
     }
     const headLines = (FRONTMATTER.exec(content)?.[0].split('\n').length ?? 1) - 1;
-    const above = place.line - line < headLines ? this.#linesOf(place.file).slice(0, place.line) : [];
+    const above = place.line - line < headLines ? this.project.lines(place.file).slice(0, place.line) : [];
     const written = KEY.exec(above.findLast((each) => KEY.test(each)) ?? '')?.[1];
     const key = written && (GLOB_KEYS.has(written) ? 'globs' : written);
     const setting = key ? first((file) => this.#find(`${key}:`, file)) : undefined;

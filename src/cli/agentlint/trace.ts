@@ -48,7 +48,7 @@ function showVerdicts(root: string, project: Project, argument: string, format: 
   const verdicts = (isAnalysed ? verdictsIn(project, file) : []).filter(
     ({ range }) => line === undefined || range.line === Number(line),
   );
-  const lines = project.text(file)?.split('\n') ?? [];
+  const lines = project.lines(file);
   if (format === 'json') printJson(verdictsJson(file, lines, verdicts));
   else print(formatVerdicts(file, lines, verdicts, stdoutPalette()));
 }

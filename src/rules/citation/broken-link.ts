@@ -19,7 +19,7 @@ function isBundledFile(file: string, target: string): boolean {
 function draftedPage(project: Project, { file, range }: Resolved, path: string): string | undefined {
   if (!featureOf(project, file)) return undefined;
   const pages = pagesThatLinkBy(project, path).filter((page) => !featureOf(project, page));
-  const line = pages.length > 0 ? project.text(file)?.split('\n')[range.line - 1] : undefined;
+  const line = pages.length > 0 ? project.lines(file)[range.line - 1] : undefined;
   // A drafted table keeps its destinations, while the words in its cells get polished.
   const link = line?.startsWith('|') ? `](${path})` : line?.slice(range.column - 1, range.endColumn - 1);
   return link ? pages.find((page) => project.text(page)?.includes(link)) : undefined;

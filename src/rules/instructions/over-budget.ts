@@ -26,7 +26,7 @@ function largestSections(
   { measure }: Budget,
 ): { file: string; title: string; line: number; size: number }[] {
   const sections = loaded.flatMap(({ file }) => {
-    const lines = project.text(file)?.split('\n') ?? [];
+    const lines = project.lines(file);
     return (project.facts(outlineReader, file)?.sections ?? []).map(({ title, line, endLine }) => ({
       file,
       title,

@@ -18,7 +18,7 @@ export default defineRule({
       const line = facts.nonBlankLines[max];
       const has = `The prompt has ${count(length, 'non-blank line')}`;
       if (line !== undefined) {
-        const width = project.text(path)?.split('\n')[line - 1]?.length ?? 0;
+        const width = project.lines(path)[line - 1]?.length ?? 0;
         yield {
           at: place(path, { line, column: 1, endLine: line, endColumn: width + 1 }),
           message: `${has}; the budget is ${max}, and every run pays for the rest.`,

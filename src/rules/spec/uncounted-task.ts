@@ -21,7 +21,7 @@ export default defineRule({
   links: ['https://github.com/Fission-AI/OpenSpec'],
   *check({ project }) {
     for (const { path } of project.all(openspecDocument).filter((each) => TASK_LIST.test(each.path))) {
-      const lines = project.text(path)?.split('\n') ?? [];
+      const lines = project.lines(path);
       const at = (index: number): Place =>
         place(path, { line: index + 1, column: 1, endLine: index + 1, endColumn: (lines[index]?.length ?? 0) + 1 });
       if (!lines.some((line) => TASK.test(line))) {

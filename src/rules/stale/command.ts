@@ -1,7 +1,7 @@
 import type { ProjectReference } from '../../agent-files/references.reader.ts';
 import { groupBy, isRecord, remembered } from '../../core/collections.ts';
 import type { Removal } from '../../core/history.ts';
-import { joined } from '../../core/paths.ts';
+import { joined, nameOf } from '../../core/paths.ts';
 import { place } from '../../core/range.ts';
 import { nearest } from '../../core/suggest.ts';
 import { matchesOf, normalise } from '../../core/text.ts';
@@ -14,8 +14,8 @@ interface Runner {
   noun: string;
   /** The files that it reads, in a folder. */
   manifests: readonly string[];
-  /** Matches the paths of those, and of files that they may include. */
-  reads: RegExp;
+  /** Files that a manifest may include. */
+  includes?: RegExp;
   namesIn(text: string): string[];
   /** Whether a manifest makes a name work without defining it. */
   answersFor(text: string, name: string): boolean;
@@ -39,7 +39,6 @@ const RUNNERS: Record<Exclude<ProjectReference['type'], 'path'>, Runner> = {
   script: {
     noun: 'script',
     manifests: ['package.json'],
-    reads: /(?:^|\/)package\.json$/,
     namesIn: (text) => keysOf(text, 'scripts'),
     // pnpm, yarn and bun also run the program of a dependency. A file that is being edited may not parse.
     answersFor: (text, name) =>
@@ -50,7 +49,7 @@ const RUNNERS: Record<Exclude<ProjectReference['type'], 'path'>, Runner> = {
   make: {
     noun: 'target',
     manifests: ['GNUmakefile', 'makefile', 'Makefile'],
-    reads: /\.(?:mk|make)$|(?:^|\/)(?:(?:GNU)?makefile|Makefile(?:\.[^/]*)?)$/,
+    includes: /\.(?:mk|make)$|^Makefile\./,
     namesIn: (text) => matchesOf(MAKE_RULE, text).flatMap(([, names = '']) => names.trim().split(/\s+/)),
     answersFor: (text, name) =>
       RUNNERS.make.namesIn(text).some((each) => {
@@ -62,7 +61,7 @@ const RUNNERS: Record<Exclude<ProjectReference['type'], 'path'>, Runner> = {
   just: {
     noun: 'recipe',
     manifests: ['justfile', 'Justfile', '.justfile'],
-    reads: /\.just$|(?:^|\/)(?:\.?justfile|Justfile)$/,
+    includes: /\.just$/,
     namesIn: (text) => matchesOf(JUST_RECIPE, text).map(([, alias, module, recipe]) => alias ?? module ?? recipe ?? ''),
     answersFor: (text, name) => name.includes('::') && text.includes(`mod ${name.split('::')[0]}`),
   },
@@ -78,7 +77,9 @@ function definedNames(project: Project): (runner: Runner, name: string) => boole
   const known = new Map<Runner, { texts: string[]; names: Set<string> }>();
   return (runner, name) => {
     const { texts, names } = remembered(known, runner, () => {
-      const files = project.files.filter((file) => runner.reads.test(file));
+      const files = project.files.filter(
+        (file) => runner.manifests.includes(nameOf(file)) || runner.includes?.test(nameOf(file)),
+      );
       const all = files.map((file) => textOf(project, file));
       return { texts: all, names: new Set(all.flatMap(runner.namesIn)) };
     });

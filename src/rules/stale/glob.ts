@@ -43,7 +43,7 @@ function* idleGlobs(project: Project): Generator<IdleGlob> {
     // Beside globs that match, one for a type or name of file that the project no longer has does no harm.
     for (const glob of idle.filter((each) => isLast || (folderIn(each) !== '' && each.includes('/')))) {
       const { line } = field.strings().find(({ text }) => text.includes(glob))?.at ?? field.at;
-      const column = columnOf(project.text(path)?.split('\n')[line - 1] ?? '', glob);
+      const column = columnOf(project.lines(path)[line - 1] ?? '', glob);
       if (column > 0)
         yield { glob, base, isLast, at: { file: path, line, column, endLine: line, endColumn: column + glob.length } };
     }

@@ -45,8 +45,9 @@ export function lineOfSkill(project: Project, skill: string, line: number): Plac
 }
 
 function linesOf(project: Project, path: string, from = 1, to?: number): PromptLine[] {
-  const lines = (project.text(path) ?? '').split('\n', to).slice(from - 1);
-  return lines
+  return project
+    .lines(path)
+    .slice(from - 1, to)
     .map((text, index) => ({ line: from + index, text: text.trim(), words: folded(text.replace(/^\s*\d+[.)]\s/, '')) }))
     .filter(({ text, words }) => words !== '' && !NO_INSTRUCTION.test(text));
 }

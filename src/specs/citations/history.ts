@@ -13,7 +13,7 @@ export type Since = Revision & { project: Project };
 function byWording(project: Project, pathNow: (path: string) => string): Map<string, Resolved[]> {
   const wording = (text = ''): string => squash(text.slice(0, 500).replace(/\[[ xX~-]\]|\d/g, ''));
   const all = [...groupBy(citationsOf(project), ({ file }) => file)].flatMap(([file, citations]) => {
-    const lines = project.text(file)?.split('\n') ?? [];
+    const lines = project.lines(file);
     return [
       ...groupBy(
         citations,

@@ -37,6 +37,7 @@ export function squash(text: string): string {
 const FILLER = new Set(['a', 'an', 'and', 'the', 'of', 'to', 'for', 'in', 'on', 'or', 'with']);
 
 function singular(word: string): string {
+  if (!word.endsWith('s')) return word;
   if (/^[a-z]{3,}ies$/.test(word)) return `${word.slice(0, -3)}y`;
   if (/^[a-z]+$/.test(word)) return word.length > 3 ? word.slice(0, -1) : word;
   return word.replace(/(?<=\p{L}{3})ies$/u, 'y').replace(/(?<=\p{L}{3})s$/u, '');
@@ -46,7 +47,7 @@ function singular(word: string): string {
 export function keywordsOf(text: string): string[] {
   return wordsOf(text)
     .filter((word) => !FILLER.has(word))
-    .map((word) => (word.endsWith('s') ? singular(word) : word));
+    .map(singular);
 }
 
 export function escapeRegExp(text: string): string {

@@ -27,8 +27,7 @@ export function* misspeltKeys(
   reader: string,
   holdsAnyway?: (meant: string, field: Datum) => boolean,
 ): Iterable<Report> {
-  const slips = knownSlips.get(known) ?? new Map<string, string | undefined>();
-  knownSlips.set(known, slips);
+  const slips = remembered(knownSlips, known, () => new Map<string, string | undefined>());
   for (const key of map.keys()) {
     const meant = remembered(slips, key, () => nearMiss(key, known));
     if (!meant || map.get(meant).exists) continue;
@@ -86,7 +85,7 @@ export function* cutByComment(project: Project, field: Datum, reader: string): I
   const { keyAt, at } = field;
   const lineNumber = field.exists ? at.endLine : keyAt.line;
   if (!project.facts(hashSigns, file)?.includes(lineNumber)) return;
-  const lines = project.text(file)?.split('\n', lineNumber) ?? [];
+  const lines = project.lines(file).slice(0, lineNumber);
   const line = lines.at(-1) ?? '';
   const end = field.exists ? at.endColumn - 1 : line.indexOf(':') + 1;
   const lost = /^ (#.*)/.exec(line.slice(end))?.[1]?.trimEnd();
